@@ -1,0 +1,1 @@
+"""Times Sniff Test beside its peers. Run `python -m benchmarks`."""

@@ -1,0 +1,51 @@
+"""The `snifftest` command. Only the chosen subcommand's module is imported, to keep start-up short."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from snifftest.errors import SniffTestError
+
+COMMANDS = {
+    "classify": "give a verdict on pages, files or standard input",
+    "extract": "print the title and body of pages",
+    "batch": "give a verdict on every row of a table",
+    "serve": "run the scrape-and-classify server",
+    "train": "train a model",
+    "export": "turn a training run into a model folder for the browser and Python",
+    "evaluate": "measure a model on a labelled table",
+    "compare": "set training runs side by side",
+    "explore": "report on a dataset and name its leaks",
+}
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="snifftest",
+        description="Tells whether an article reads like reliable reporting, unreliable content or satire.",
+    )
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in arguments[:1]:
+            command = import_module(f"snifftest_cli.commands.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(handler=command.run)
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        return int(options.handler(options))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has left. Without this, Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (SniffTestError, OSError) as error:
+        print(f"snifftest: {error}", file=sys.stderr)
+        return 1

@@ -1,0 +1,1 @@
+"""Fetches pages, extracts articles and serves verdicts."""

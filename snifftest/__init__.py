@@ -1,0 +1,1 @@
+"""Tells how a news article reads."""

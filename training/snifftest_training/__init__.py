@@ -1,0 +1,1 @@
+"""Corpora, recipes, fitting, evaluation and reports."""
