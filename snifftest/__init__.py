@@ -1,1 +1,16 @@
-"""Tells how a news article reads."""
+"""Tells whether a news article reads like reliable reporting, unreliable content or satire."""
+
+from functools import cache
+
+from snifftest.classifier import Classifier
+from snifftest.errors import SniffTestError
+from snifftest.result import Result
+
+__all__ = ["Classifier", "Result", "SniffTestError", "classify"]
+
+_shipped_classifier = cache(Classifier.load)
+
+
+def classify(text: str, title: str = "") -> Result:
+    """Gives the shipped model's verdict, with evidence. Safe to call from many threads."""
+    return _shipped_classifier().classify(text, title)

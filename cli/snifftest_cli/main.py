@@ -28,7 +28,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        subparser = subparsers.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
         if name in arguments[:1]:
             command = import_module(f"snifftest_cli.commands.{name}")
             command.add_arguments(subparser)

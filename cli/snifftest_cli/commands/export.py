@@ -1,0 +1,21 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from snifftest_cli.extras import needs
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("run", metavar="RUN", type=Path, help="a folder written by `snifftest train`")
+    parser.add_argument("--out", metavar="FOLDER", type=Path, required=True, help="the model folder to write")
+
+
+def run(options: Namespace) -> int:
+    with needs("export"):
+        from snifftest_export.export import export_run
+
+        exported = export_run(options.run, options.out)
+    print(f"Wrote model {exported.version} to {options.out}.")
+    print(
+        f"On {exported.articles_checked} articles it is within {exported.largest_gap:.0e} of the Keras model."
+    )
+    return 0

@@ -1,0 +1,35 @@
+"""Writes one Keras network for both runtimes."""
+
+import contextlib
+import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import keras
+import numpy as np
+import tensorflow as tf
+from tensorflowjs.converters import convert_tf_saved_model
+
+from snifftest import model_folder
+
+
+def round_weights(network: keras.Model) -> None:
+    """Half precision halves the zipped size. Rounding first means both runtimes get the same weights."""
+    for weight in network.weights:
+        if weight.dtype == "float32":
+            weight.assign(weight.numpy().astype(np.float16).astype(np.float32))
+
+
+def write_networks(network: keras.Model, folder: Path) -> None:
+    # Recurrent layers convert to LiteRT's own operators only at a batch of one.
+    signature = {
+        name: tf.TensorSpec((1, tensor.shape[1]), tensor.dtype, name)
+        for name, tensor in network.input.items()
+    }
+    with TemporaryDirectory() as saved_model, contextlib.redirect_stdout(io.StringIO()):
+        network.export(saved_model, input_signature=[signature], verbose=False)
+        convert_tf_saved_model(
+            saved_model, str(folder), control_flow_v2=True, weight_shard_size_bytes=1 << 30
+        )
+        converter = tf.lite.TFLiteConverter.from_saved_model(saved_model, signature_keys=["serving_default"])
+        (folder / model_folder.PYTHON_NETWORK).write_bytes(converter.convert())

@@ -1,0 +1,45 @@
+"""Says when a model must stay silent. Its twin is extension/src/classifier/gate.ts."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from snifftest.result import Reason
+from snifftest.words import INVISIBLE, first_words
+
+
+class GateSettings(TypedDict):
+    min_words: int
+    sample_words: int
+    english_words: list[str]
+    min_english_share: float
+    min_words_for_language: int
+
+
+class Gate:
+    def __init__(self, settings: GateSettings, fields: Sequence[str]) -> None:
+        self._settings = settings
+        self._reads_text = "text" in fields
+        self._english = frozenset(
+            form for word in settings["english_words"] for form in (word, word.capitalize(), word.upper())
+        )
+
+    def reason_for_silence(self, title: str, text: str) -> Reason | None:
+        words = first_words(text, self._settings["sample_words"])
+        judged = words if self._reads_text else first_words(title, self._settings["sample_words"])
+        if not self._may_be_english(words or judged):
+            return "not_english"
+        if len(judged) < self._settings["min_words"]:
+            return "too_short"
+        return None
+
+    def _may_be_english(self, words: list[str]) -> bool:
+        if len(words) >= self._settings["min_words_for_language"] and self._has_english_words(words):
+            return True
+        visible = INVISIBLE.sub("", " ".join(words))
+        if len(words) >= self._settings["min_words_for_language"]:
+            return self._has_english_words(visible.split())
+        # Too few words to count, as in scripts without spaces: only another script is telling.
+        return 2 * len(visible.encode("ascii", "ignore")) >= len(visible)
+
+    def _has_english_words(self, words: list[str]) -> bool:
+        return sum(map(self._english.__contains__, words)) >= self._settings["min_english_share"] * len(words)

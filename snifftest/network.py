@@ -1,0 +1,41 @@
+"""Runs an exported network in LiteRT."""
+
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+from ai_edge_litert.interpreter import Interpreter, OpResolverType
+from numpy.typing import NDArray
+
+from snifftest.features import Inputs
+
+Outputs = dict[str, NDArray[np.float32]]
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        self._interpreter = Interpreter(
+            model_content=path.read_bytes(),
+            num_threads=1,
+            # XNNPACK prints a banner, and plans the graph anew for each input length.
+            experimental_op_resolver_type=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES,
+        )
+        signature = self._interpreter.get_signature_runner()
+        self._inputs = {name: found["index"] for name, found in signature.get_input_details().items()}
+        self._outputs = {name: found["index"] for name, found in signature.get_output_details().items()}
+        self._lengths: list[int] = []
+        self._lock = Lock()  # An interpreter shared by threads gives wrong answers.
+
+    def run(self, inputs: Inputs) -> Outputs:
+        interpreter = self._interpreter
+        lengths = [len(inputs[name]) for name in self._inputs]
+        with self._lock:
+            if lengths != self._lengths:
+                for index, length in zip(self._inputs.values(), lengths, strict=True):
+                    interpreter.resize_tensor_input(index, (1, length))
+                interpreter.allocate_tensors()
+                self._lengths = lengths
+            for name, index in self._inputs.items():
+                interpreter.set_tensor(index, inputs[name][np.newaxis])
+            interpreter.invoke()
+            return {name: interpreter.get_tensor(index)[0] for name, index in self._outputs.items()}

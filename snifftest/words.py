@@ -1,0 +1,13 @@
+"""Splits text at white space. Its twin is extension/src/classifier/words.ts."""
+
+import re
+
+# Soft hyphens, zero-width characters and direction marks: no reader sees them, so no verdict may.
+INVISIBLE = re.compile("[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+# Bounds the work on text with little white space, yet leaves room for any real spacing.
+MAX_CHARACTERS_PER_WORD = 100
+
+
+def first_words(text: str, count: int) -> list[str]:
+    return text[: count * MAX_CHARACTERS_PER_WORD].split(None, count)[:count]
