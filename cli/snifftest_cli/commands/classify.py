@@ -1,0 +1,52 @@
+"""`snifftest classify`"""
+
+import argparse
+import json
+import shutil
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import snifftest_server
+from snifftest import Classifier, Result
+from snifftest.result import LABELS
+from snifftest_cli.options import add_model_option
+from snifftest_cli.sources import add_source_arguments, report_on_sources
+from snifftest_server.page import Page
+
+# The popup's own words.
+WORDING = json.loads(
+    Path(snifftest_server.__file__).with_name("static").joinpath("wording.json").read_bytes()
+)
+WIDEST = 100
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser)
+    add_model_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    with ThreadPoolExecutor(1) as background:
+        loading = background.submit(Classifier.load, options.model)  # While the first page is being read.
+        return report_on_sources(options, lambda page: page.classify(loading.result()), _describe)
+
+
+def _describe(page: Page, result: Result) -> str:
+    blocks = [_wrap(page.title)] if page.title else []
+    verdict = WORDING["verdicts"][result["verdict"]]
+    if not (probabilities := result["probabilities"]):
+        reason = result["reason"]
+        blocks.append(f"{verdict}. {WORDING['reasons'][reason]}.\n{_wrap(WORDING['nextSteps'][reason])}")
+        return "\n\n".join(blocks)
+    shares = ", ".join(f"{label} {probabilities[label]:.0%}" for label in LABELS)
+    blocks.append(f"{verdict} ({shares})\n{_wrap(WORDING['advice'][result['verdict']])}")
+    for side, is_away in (("away", True), ("toward", False)):
+        if quotes := [item["text"] for item in result["evidence"] if (item["weight"] > 0) == is_away]:
+            blocks.append("\n".join([f"{WORDING['evidence'][side]}:", *(_wrap(q, "  - ") for q in quotes)]))
+    return "\n\n".join([*blocks, _wrap(WORDING["limit"])])
+
+
+def _wrap(text: str, bullet: str = "") -> str:
+    width = min(shutil.get_terminal_size().columns, WIDEST)
+    return textwrap.fill(text, width, initial_indent=bullet, subsequent_indent=" " * len(bullet))

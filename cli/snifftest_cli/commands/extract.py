@@ -1,0 +1,21 @@
+"""`snifftest extract`"""
+
+import argparse
+import sys
+from dataclasses import asdict
+
+from snifftest_cli.sources import add_source_arguments, report_on_sources
+from snifftest_server.page import Page
+
+add_arguments = add_source_arguments
+
+
+def run(options: argparse.Namespace) -> int:
+    return report_on_sources(options, asdict, _describe)
+
+
+def _describe(page: Page, _: object) -> str:
+    """The layout that `classify` reads back from a .txt file."""
+    if not page.is_article:
+        print("snifftest: this page does not look like an article", file=sys.stderr)
+    return f"{page.title}\n\n{page.text}".strip()

@@ -1,0 +1,86 @@
+"""`snifftest serve`"""
+
+import argparse
+import logging
+import os
+
+from snifftest import Classifier
+from snifftest_cli.options import add_allow_host_option, add_model_option
+from snifftest_server import limits
+from snifftest_server.app import create_app
+from snifftest_server.listener import listen
+from snifftest_server.reader import PageReader
+from snifftest_server.settings import Settings
+
+# More would wait on the one process that does the HTTP and the classifying. Add replicas instead.
+MOST_DEFAULT_WORKERS = 4
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", default=Settings.host, help="the address to listen on (default: %(default)s)")
+    add("--port", type=_count, default=Settings.port, help="0 takes any free port (default: %(default)s)")
+    add_allow_host_option(parser)
+    add_model_option(parser)
+    add("--workers", type=_count, metavar="N", help="processes that read pages (default: one a core, 2 to 4)")
+    add(
+        "--cache-seconds",
+        type=_count,
+        default=Settings.cache_seconds,
+        metavar="N",
+        help="how long a URL's page is remembered; 0 for not at all (default: %(default)s)",
+    )
+
+    add = parser.add_argument_group("serving other machines and websites").add_argument
+    add("--token", help="what clients must send as a Bearer token; better set in SNIFFTEST_TOKEN")
+    add("--no-token", action="store_true", help="let anyone who can reach the server use it")
+    add("--public-host", action="append", default=[], metavar="NAME", help="a name that clients reach it by")
+    add("--allow-origin", action="append", default=[], metavar="ORIGIN", help="a website that may call it")
+    add("--behind-proxy", action="store_true", help="take the client's address from X-Forwarded-For")
+    add(
+        "--rate-limit",
+        type=_count,
+        metavar="N",
+        help=f"requests a minute for each client; 0 for any number (default: {limits.REQUESTS_A_MINUTE} "
+        "when other machines can reach the server)",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    settings = Settings(
+        host=options.host,
+        port=options.port,
+        token=options.token or os.environ.get("SNIFFTEST_TOKEN"),
+        no_token=options.no_token,
+        public_hosts=options.public_host,
+        allowed_origins=options.allow_origin,
+        behind_proxy=options.behind_proxy,
+        rate_limit=options.rate_limit,
+        cache_seconds=options.cache_seconds,
+    )
+    _log_to_standard_error()
+    # Two at least, so that one hard page does not hold up every other.
+    workers = options.workers or max(2, min(os.cpu_count() or 1, MOST_DEFAULT_WORKERS))
+    with PageReader(options.allow_host, workers) as reader:
+        listen(create_app(Classifier.load(options.model), reader, settings), settings, _announce)
+    return 0
+
+
+def _count(value: str) -> int:
+    if not value.isdecimal():
+        raise argparse.ArgumentTypeError(f"{value!r} is not a whole number of 0 or more")
+    return int(value)
+
+
+def _announce(address: str) -> None:
+    print(f"Sniff Test is at {address}/ (Ctrl-C stops it)", flush=True)
+
+
+def _log_to_standard_error() -> None:
+    """Not on the root logger, since the HTTP libraries log full URLs."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logger = logging.getLogger("snifftest_server")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # The 503s already say so.

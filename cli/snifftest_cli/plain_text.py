@@ -1,0 +1,34 @@
+"""Reads an article that was saved as plain text."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from snifftest.errors import SniffTestError
+from snifftest_server.page import Page
+
+LONGEST_HEADLINE = 250
+LONGEST_WRAPPED_LINE = 120
+# A full stop, other than that of "U.S.", "Jr." or "...", or a clause that goes on.
+SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[JS]r)(?<!\.)\.[\"'”’)]*$|[,;]$")
+
+
+def read_text(content: bytes) -> Page:
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
+    if match is None or "\0" in (text := str(match)):
+        raise SniffTestError(
+            "not_text", "This is neither a web page nor text in UTF-8, UTF-16 or Windows-1252."
+        )
+    text = re.sub(r"\r\n?", "\n", text).strip()
+    first, _, rest = text.partition("\n")
+    first = first.strip()
+    return Page(first.lstrip("# "), rest.strip()) if _is_headline(first, rest) else Page("", text)
+
+
+def _is_headline(first: str, rest: str) -> bool:
+    if not rest or len(first) > LONGEST_HEADLINE or SENTENCE_END.search(first):
+        return False
+    lines = rest.split("\n")
+    longest = max(map(len, lines))
+    # In wrapped text the first line runs on into the second, and so is about as long as the rest.
+    return not lines[0].strip() or longest > LONGEST_WRAPPED_LINE or len(first) < 0.7 * longest

@@ -1,0 +1,100 @@
+"""The Flask app: its routes, and the order of the checks in front of them."""
+
+import json
+import logging
+import mimetypes
+from threading import BoundedSemaphore
+from time import perf_counter
+
+from flask import Flask, Response, g, jsonify, request, send_file
+
+from snifftest import Classifier
+from snifftest.errors import SniffTestError
+from snifftest_server import limits
+from snifftest_server.access import Access
+from snifftest_server.cache import cached
+from snifftest_server.errors import error_response
+from snifftest_server.reader import PageReader
+from snifftest_server.settings import Settings
+
+SHAPES = ({"url"}, {"html"}, {"text"}, {"text", "title"})
+
+logger = logging.getLogger(__name__)
+
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
+for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(media_type, suffix)
+
+
+def create_app(classifier: Classifier, reader: PageReader, settings: Settings) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    access = Access(settings)
+    places = BoundedSemaphore(limits.REQUESTS_AT_ONCE)
+    read_url = cached(reader.read_url, settings.cache_seconds)
+
+    app.before_request(_start_clock)
+    app.before_request(access.check_site)
+    app.after_request(access.add_headers)
+    app.after_request(_log)
+    app.register_error_handler(Exception, error_response)
+
+    @app.get("/")
+    def home() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/openapi.json")
+    def openapi() -> Response:
+        return send_file("openapi.json")
+
+    @app.get("/healthz")
+    def healthz() -> Response:
+        return jsonify(status="ok", model=classifier.version)
+
+    @app.post("/v1/classify")
+    def classify() -> Response:
+        access.check_rate()  # First, so that guessing the token counts too.
+        access.check_token()
+        if not places.acquire(blocking=False):
+            raise SniffTestError("busy", "The server is busy. Try again shortly.")
+        try:
+            fields = _read_fields()
+            if "text" in fields:
+                return jsonify(classifier.classify(fields["text"], fields.get("title", "")))
+            page = read_url(fields["url"]) if "url" in fields else reader.read_html(fields["html"])
+            return jsonify(**page.classify(classifier), article={"title": page.title, "text": page.text})
+        finally:
+            places.release()
+
+    return app
+
+
+def _read_fields() -> dict[str, str]:
+    if not request.is_json:
+        raise SniffTestError("not_json", "Send JSON, with the header Content-Type: application/json.")
+    try:
+        body = json.loads(request.get_data(cache=False))
+    except (ValueError, RecursionError):
+        raise SniffTestError("bad_request", "The request is not valid JSON.") from None
+    if not isinstance(body, dict) or set(body) not in SHAPES:
+        raise SniffTestError(
+            "bad_request", 'Send one of "url", "html" or "text". Only "text" takes a "title".'
+        )
+    for name, value in body.items():
+        if not isinstance(value, str) and (name, value) != ("title", None):
+            raise SniffTestError("bad_request", f'"{name}" must be a string.')
+    return {name: value or "" for name, value in body.items()}
+
+
+def _start_clock() -> None:
+    g.start = perf_counter()
+
+
+def _log(response: Response) -> Response:
+    """Only our own words are logged: a path, a link or a title would tell what someone reads."""
+    if request.endpoint == "classify" or response.status_code >= 400:
+        route = request.url_rule.rule if request.url_rule else "-"
+        milliseconds = 1000 * (perf_counter() - g.start)
+        logger.info("%s %d %s %.0f ms", route, response.status_code, g.get("error_code", "ok"), milliseconds)
+    return response

@@ -1,0 +1,24 @@
+"""Every limit on fetching, extracting and serving. docs/server.md gives the error for each."""
+
+from snifftest.errors import SniffTestError
+
+URL_CHARACTERS = 8_000
+REDIRECTS = 10
+FETCH_SECONDS = 10.0
+PAGE_BYTES = 10_000_000
+
+PAGE_ELEMENTS = 50_000
+EXTRACT_SECONDS = 5.0
+QUEUE_SECONDS = 20.0
+
+REQUEST_BYTES = 16_000_000
+REQUESTS_AT_ONCE = 64
+REQUESTS_A_MINUTE = 120
+CACHE_SECONDS = 300
+CACHE_CHARACTERS = 8_000_000
+SHUTDOWN_SECONDS = FETCH_SECONDS + EXTRACT_SECONDS
+
+
+def check_page_size(size: int) -> None:
+    if size > PAGE_BYTES:
+        raise SniffTestError("too_large", f"The page is larger than {PAGE_BYTES // 1_000_000} MB.")

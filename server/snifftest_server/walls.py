@@ -1,0 +1,28 @@
+"""What stands in place of an article: bot checks, consent notices and PDFs. None of them gets a verdict."""
+
+import json
+from pathlib import Path
+
+from snifftest.errors import SniffTestError
+
+PHRASES: dict[str, list[str]] = json.loads(Path(__file__).with_name("page_rules.json").read_bytes())
+MESSAGES = {
+    "bot_wall": "The site shows a check for robots in place of the article. Paste its text instead.",
+    "consent_wall": "The site shows a consent notice in place of the article. Paste its text instead.",
+    "pdf": "This is a PDF, not a web page. Paste its text instead.",
+}
+
+
+def error(code: str) -> SniffTestError:
+    return SniffTestError(code, MESSAGES[code])
+
+
+def mentions(kind: str, text: str) -> int:
+    """How many of that kind's phrases the text holds."""
+    text = text.lower().replace("’", "'").replace("…", "...")
+    return sum(phrase in text for phrase in PHRASES[kind])
+
+
+def refuse_pdf(start: bytes, media_type: str = "") -> None:
+    if start.startswith(b"%PDF-") or media_type == "application/pdf":
+        raise error("pdf")
