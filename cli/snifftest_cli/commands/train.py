@@ -1,0 +1,71 @@
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+
+from snifftest_cli.data_options import add_data_options, read_data
+from snifftest_cli.extras import needs
+from snifftest_training.quiet import import_tensorflow
+from snifftest_training.recipe import DEFAULT_RECIPE, RECIPES, Options
+from snifftest_training.run_folder import check_free
+
+FIELDS = {"title": ("title",), "text": ("text",), "both": ("title", "text")}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--recipe", choices=RECIPES, default=DEFAULT_RECIPE, help="default: %(default)s")
+    add_data_options(parser)
+    parser.add_argument(
+        "--test", action="append", metavar="FILE", help="test on this table, and hold out no part of --data"
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="RUN", help="the folder to write")
+    parser.add_argument("--overwrite", action="store_true", help="replace a finished run in that folder")
+    parser.add_argument("--seed", type=_whole_number(0, 2**31), default=0, metavar="N", help="default: 0")
+
+    group = parser.add_argument_group("overrides", "Each recipe has defaults of its own.")
+    group.add_argument("--fields", choices=FIELDS, help="what the model reads")
+    for name, least, most, meaning in (
+        ("epochs", 1, 100_000, "the most passes over the data"),
+        ("batch-size", 1, 100_000, "rows in a step"),
+        ("vocabulary-size", 3, 10_000_000, "words kept, or hash buckets"),
+        ("max-length", 1, 100_000, "words read from each input"),
+        ("embedding-size", 1, 4096, "numbers learned for each word"),
+        ("units", 1, 4096, "the width of the dense or recurrent layer"),
+    ):
+        group.add_argument(f"--{name}", type=_whole_number(least, most), metavar="N", help=meaning)
+    group.add_argument(
+        "--batch-norm", action="store_true", default=None, help="normalise before bigru's ReLU"
+    )
+    group.add_argument("--stop-words", metavar="nltk|none|FILE", help="the words to leave out")
+    group.add_argument(
+        "--vectors", metavar="spacy|FILE", help="frozen embeddings, from spaCy or a GloVe file"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    check_free(options.out, overwrite=options.overwrite)
+    articles = read_data(options.data, options)
+    test = read_data(options.test, options) if options.test else None
+    with needs("train"):
+        import_tensorflow()
+        from snifftest_training.train import train
+
+    chosen = {field.name: getattr(options, field.name) for field in fields(Options)}
+    chosen["fields"] = FIELDS.get(options.fields)
+    try:
+        metrics = train(options.recipe, articles, test, Options(**chosen), options.out)
+    except KeyboardInterrupt:
+        print("\nInterrupted. The same command resumes.", file=sys.stderr)
+        raise
+    print(f"Test accuracy {metrics['test_accuracy']:.1%}. See {options.out / 'report.html'}")
+    return 0
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return parse

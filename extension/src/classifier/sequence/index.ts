@@ -1,0 +1,65 @@
+/** Cleaned words, in order, as ids. Its twin is snifftest/features/sequence. */
+
+import type { Featuriser } from "../featuriser";
+import type { Field } from "../result";
+import { chain, type Step } from "./steps";
+
+interface Vocabulary {
+  inputs: Record<string, Field[]>;
+  text_steps: Step[];
+  word_steps: Step[];
+  longest_word: number;
+  length: number;
+  padded: boolean;
+  words: string[];
+  buckets: number;
+}
+
+const UNKNOWN = 1;
+const FIRST_WORD = 2;
+
+export function loadSequenceFeaturiser(data: unknown): Featuriser {
+  const vocabulary = data as Vocabulary;
+  const cleanText = chain(vocabulary.text_steps);
+  const cleanWord = chain(vocabulary.word_steps);
+  const known = new Map(vocabulary.words.map((word, index) => [word, FIRST_WORD + index]));
+  const utf8 = new TextEncoder();
+
+  function lookUp(word: string): number {
+    if (vocabulary.buckets) return FIRST_WORD + (crc32(utf8.encode(word)) % vocabulary.buckets);
+    return known.get(word) ?? UNKNOWN;
+  }
+
+  function encodeText(text: string): Int32Array {
+    const ids = new Int32Array(vocabulary.length);
+    let count = 0;
+    for (const raw of cleanText(text).split(" ")) {
+      const word = cleanWord(raw.slice(0, vocabulary.longest_word));
+      if (word) ids[count++] = lookUp(word);
+      if (count === ids.length) break;
+    }
+    if (vocabulary.padded) return ids;
+    return count ? ids.slice(0, count) : Int32Array.of(UNKNOWN); // A recurrent layer needs at least one step.
+  }
+
+  return {
+    encode(title, text) {
+      const fields = { title, text };
+      return Object.fromEntries(
+        Object.entries(vocabulary.inputs).map(([name, sources]) => [
+          name,
+          encodeText(sources.map((field) => fields[field]).join(" ")),
+        ]),
+      );
+    },
+  };
+}
+
+function crc32(bytes: Uint8Array): number {
+  let crc = ~0;
+  for (const byte of bytes) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc >>> 0;
+}

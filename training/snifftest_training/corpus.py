@@ -1,0 +1,85 @@
+"""Reads labelled articles from tables."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from snifftest.errors import SniffTestError
+from snifftest.result import Label
+from snifftest.tables import ARTICLE_ROLES, Row, read_table
+from snifftest.tables.table import blaming
+from snifftest_training import labels
+
+DETAILS = ("outlet", "collection", "basis", "lean", "date", "subject")
+ROLES = {
+    "title": ARTICLE_ROLES["title"],
+    "text": ARTICLE_ROLES["text"],
+    "label": labels.LABEL_COLUMNS,
+    **{detail: (detail,) for detail in DETAILS},
+}
+
+
+@dataclass(frozen=True)
+class Article:
+    title: str
+    text: str
+    label: Label
+    outlet: str = ""
+    collection: str = ""
+    basis: str = ""
+    lean: str = ""
+    date: str = ""
+    subject: str = ""
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The column of each role that the header does not make clear."""
+    sheet: str | None = None
+    one_means: str | None = None
+    """"fake" or "real", for a label column of 0 and 1 whose name does not say."""
+
+
+def read_labelled(sources: Iterable[str | Path], options: DataOptions | None = None) -> list[Article]:
+    return [article for source in sources for article in _read(Path(source), options or DataOptions())]
+
+
+def _read(path: Path, options: DataOptions) -> list[Article]:
+    table = read_table(path, roles=ROLES, named=options.columns, needs=("text", "title"), sheet=options.sheet)
+    rows = list(table)
+    with blaming(path):
+        for row in rows:
+            if row.error:
+                raise row.error
+        if column := table.columns.get("label"):
+            row_labels = _labels_in(column, rows, options)
+        else:
+            row_labels = [labels.label_of_file(path)] * len(rows)
+        articles = []
+        for row, label in zip(rows, row_labels, strict=True):
+            cells = {name: row.fields.get(name, "").strip() for name in ("title", "text", *DETAILS)}
+            if label and (cells["title"] or cells["text"]):
+                articles.append(Article(label=label, **cells))
+        if not articles:
+            raise SniffTestError("bad_data", "No row has both a label and a title or text.")
+    if skipped := len(rows) - len(articles):
+        print(
+            f"{path.name}: skipped {skipped:,} of {len(rows):,} rows with no label or no words.",
+            file=sys.stderr,
+        )
+    return articles
+
+
+def _labels_in(column: str, rows: list[Row], options: DataOptions) -> list[Label | None]:
+    spellings = [labels.spelling(row.fields.get("label", "")) for row in rows]
+    known = labels.meanings(column, set(spellings), options.one_means, named="label" in options.columns)
+    for row, spelling in zip(rows, spellings, strict=True):
+        if spelling and spelling not in known:
+            raise SniffTestError(
+                "bad_label",
+                f"Line {row.number} has {row.fields['label'][:40]!r} in column {column!r}. Labels are "
+                "real or reliable, fake or unreliable, satire, or 0 and 1. See also --label-column.",
+            )
+    return [known.get(spelling) for spelling in spellings]

@@ -1,0 +1,104 @@
+"""Turns a design into a fitted model."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import keras
+import numpy as np
+from numpy.typing import NDArray
+
+from snifftest.errors import SniffTestError
+from snifftest.result import Field
+from snifftest_training.corpus import Article
+from snifftest_training.predict import predict
+from snifftest_training.published import loop, networks
+from snifftest_training.published.batches import Batches
+from snifftest_training.published.design import Design
+from snifftest_training.published.resources import GLOVE_NEEDED, read_vectors
+from snifftest_training.published.vocabulary import Vocabulary
+from snifftest_training.recipe import Fitted, Options, Recipe
+from snifftest_training.splits import hold_out
+
+VALIDATION_SHARE = 0.1
+# On validation, at most these shares of reliable articles are flagged and of the others cleared.
+FALSE_ALARMS, WRONGLY_CLEARED = 0.03, 0.1
+# Whatever validation allows, a suspicion between these is never a verdict.
+ALWAYS_UNSURE = 0.4, 0.6
+
+
+class SequenceRecipe(Recipe):
+    def __init__(
+        self, design: Design, *, test_share: float = Recipe.test_share, no_repeated_titles: bool = False
+    ) -> None:
+        self.design = design
+        self.test_share = test_share
+        self._no_repeated_titles = no_repeated_titles
+        self.overridable = tuple(
+            name for name in vars(Options()) if name != "batch_norm" or design.network is networks.bigru
+        )
+
+    def distinct_fields(self, options: Options) -> Sequence[Field]:
+        fields = options.fields or self.design.fields
+        return fields if self._no_repeated_titles else fields[-1:]
+
+    def fit(self, articles: Sequence[Article], options: Options, work: Path) -> Fitted:
+        design = replace(self.design, **options.overrides())
+        if not design.vectors and not self.design.embedding_size:
+            raise SniffTestError("missing_resource", GLOVE_NEEDED)
+        if design.vectors and options.embedding_size:
+            raise SniffTestError(
+                "bad_option", "--vectors sets the size of the embedding. Drop --embedding-size."
+            )
+        for field in design.fields:
+            if not any(getattr(article, field) for article in articles):
+                other = "title" if field == "text" else "text"
+                raise SniffTestError("bad_data", f"No row has a {field}. Pass --fields {other}.")
+
+        training, validation = hold_out(articles, VALIDATION_SHARE, options.seed)
+        print(
+            f"Tokenising {len(training):,} rows to fit and {len(validation):,} to validate.", file=sys.stderr
+        )
+        vocabulary = Vocabulary(design, training)
+        validation_rows = [
+            vocabulary.featuriser.encode(article.title, article.text) for article in validation
+        ]
+        frozen = _frozen_embedding(design.vectors, vocabulary) if design.vectors else None
+
+        progress = loop.fit(
+            networks.build(design, vocabulary.size, frozen, masked=not design.padded),
+            design,
+            Batches(vocabulary.encoded, _targets(training), design.batch_size),
+            Batches(validation_rows, _targets(validation), design.batch_size),
+            options.seed,
+            work / "progress.npz",
+        )
+        model = networks.build(design, vocabulary.size, frozen, masked=False)
+        model.set_weights(progress.best_weights)
+
+        thresholds = _thresholds(predict(model, validation_rows)[:, 1], np.array(_targets(validation)))
+        # The last is the text's where each field has its own.
+        embedding = [layer for layer in model.layers if isinstance(layer, keras.layers.Embedding)][-1]
+        vectors = embedding.get_weights()[0][list(vocabulary.word_of)]
+        words = list(vocabulary.word_of.values())
+        return Fitted(model, vocabulary.data, design.fields, thresholds, progress.history, words, vectors)
+
+
+def _targets(articles: Sequence[Article]) -> list[bool]:
+    return [article.label != "reliable" for article in articles]
+
+
+def _frozen_embedding(source: str, vocabulary: Vocabulary) -> NDArray[np.float32]:
+    vectors = read_vectors(source, list(vocabulary.word_of.values()))
+    table = np.zeros((vocabulary.size, vectors.shape[1]), np.float32)
+    table[list(vocabulary.word_of)] = vectors
+    return table
+
+
+def _thresholds(suspicion: NDArray[np.float32], unreliable: NDArray[np.bool_]) -> dict[str, float]:
+    low, high = ALWAYS_UNSURE
+    if unreliable.any() and not unreliable.all():
+        low = min(low, float(np.quantile(suspicion[unreliable], WRONGLY_CLEARED)))
+        high = max(high, float(np.quantile(suspicion[~unreliable], 1 - FALSE_ALARMS)))
+    return {"reliable": low, "flagged": high}

@@ -1,0 +1,85 @@
+"""Articles in, a run folder out, for any recipe."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from time import perf_counter, process_time
+from typing import Any
+
+import keras
+import numpy as np
+from numpy.typing import NDArray
+
+from snifftest.errors import SniffTestError
+from snifftest.features import load_featuriser
+from snifftest.result import LABELS
+from snifftest_training import run_folder
+from snifftest_training.corpus import Article
+from snifftest_training.predict import predict
+from snifftest_training.recipe import Options, Recipe, load_recipe
+from snifftest_training.splits import drop_duplicates, hold_out
+
+
+def train(
+    name: str, articles: Sequence[Article], test: Sequence[Article] | None, options: Options, out: Path
+) -> dict[str, Any]:
+    """Returns the content of metrics.json. Without `test`, a part of `articles` is held out."""
+    recipe = load_recipe(name)
+    for option in options.overrides():
+        if option not in recipe.overridable:
+            raise SniffTestError("bad_option", f"The {name} recipe has no --{option.replace('_', '-')}.")
+    training, test = _split(recipe, articles, test, options)
+
+    work = run_folder.work_folder(out, name, options, training)
+    keras.backend.clear_session()  # Layers are numbered from the start.
+    keras.utils.set_random_seed(options.seed)
+    started, cpu_started = perf_counter(), process_time()
+    fitted = recipe.fit(training, options, work)
+    seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
+
+    print(f"Testing on {len(test):,} rows.", file=sys.stderr)
+    featuriser = load_featuriser(fitted.vocabulary)
+    probabilities = predict(
+        fitted.model, [featuriser.encode(article.title, article.text) for article in test]
+    )
+    metrics = {
+        "test_accuracy": _accuracy(test, probabilities),
+        "training_seconds": round(seconds, 1),
+        "training_cpu_seconds": round(cpu_seconds, 1),
+        "parameters": fitted.model.count_params(),
+        "train_counts": Counter(article.label for article in training),
+        "test_counts": Counter(article.label for article in test),
+        "history": fitted.history,
+    }
+    (out / run_folder.RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
+    run_folder.write_test(out, test, probabilities)
+    run_folder.write_run(out, name, options, fitted, metrics)
+    run_folder.remove_checkpoints(work)
+    return metrics
+
+
+def _split(
+    recipe: Recipe, articles: Sequence[Article], test: Sequence[Article] | None, options: Options
+) -> tuple[Sequence[Article], Sequence[Article]]:
+    distinct = drop_duplicates(articles, recipe.distinct_fields(options), also_in=test or ())
+    if repeats := len(articles) - len(distinct):
+        print(
+            f"Dropped {repeats:,} of {len(articles):,} rows that repeat another or a test row.",
+            file=sys.stderr,
+        )
+    reliable = sum(article.label == "reliable" for article in distinct)
+    if not 0 < reliable < len(distinct):
+        raise SniffTestError(
+            "one_class",
+            f"Training needs both kinds of article, and has {reliable:,} reliable and "
+            f"{len(distinct) - reliable:,} others. Repeat --data for each file.",
+        )
+    return (distinct, test) if test else hold_out(distinct, recipe.test_share, options.seed)
+
+
+def _accuracy(articles: Sequence[Article], probabilities: NDArray[np.float32]) -> float:
+    classes = np.array([LABELS.index(article.label) for article in articles])
+    if not probabilities[:, LABELS.index("satire")].any():  # A two-class recipe counts satire as unreliable.
+        classes = classes.clip(max=LABELS.index("unreliable"))
+    return float(np.mean(probabilities.argmax(axis=1) == classes))
