@@ -25,8 +25,8 @@ class JsonLines(Table):
         self.header = list(dict.fromkeys(key for keys in shapes for key in keys))
         self.columns = {role: name for keys in shapes for role, name in self.find_columns(keys).items()}
 
-    def whole_header(self) -> list[str]:
-        return list(dict.fromkeys(key for row in self for key in row.cells))
+    def labels(self) -> dict[str, str]:
+        return {key: key for row in self for key in row.cells}
 
     def rows(self) -> Iterator[Row]:
         for number, line in enumerate(self.file, 1):

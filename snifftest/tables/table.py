@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from snifftest.errors import SniffTestError
-from snifftest.tables.columns import ARTICLE_ROLES
+from snifftest.tables.columns import ARTICLE_ROLES, unique_names
 
 
 class Row(NamedTuple):
@@ -38,8 +38,9 @@ class Table(ABC):
     @abstractmethod
     def rows(self) -> Iterator[Row]: ...
 
-    def whole_header(self) -> list[str]:
-        return self.header
+    def labels(self) -> dict[str, str]:
+        """The label of every column, by its name in `Row.cells`."""
+        return dict(zip(unique_names(self.header), self.header, strict=True))
 
     def __iter__(self) -> Iterator[Row]:
         with blaming(self.path):

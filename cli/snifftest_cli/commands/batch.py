@@ -1,0 +1,92 @@
+"""snifftest batch: a verdict for every row of a table."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from snifftest import model_folder
+from snifftest.tables import ARTICLE_ROLES, Row, read_table
+from snifftest.tables.chunks import chunked
+from snifftest.tables.write import Output, Rows, free_names
+from snifftest_cli.batch.articles import Fetching, link_to_fetch, with_articles
+from snifftest_cli.batch.columns import added_columns, flat_values, nested_values
+from snifftest_cli.batch.polite import CONNECTIONS
+from snifftest_cli.batch.scoring import Article, Outcome, Scorer, load_classifier, usable_cores
+from snifftest_cli.batch.tally import Tally, with_progress
+from snifftest_cli.column_options import add_column_options, named_columns
+from snifftest_cli.numbers import whole_number
+from snifftest_cli.options import add_allow_host_option, add_model_option
+from snifftest_server.page import Page
+
+CHUNK_CHARACTERS = 250_000
+# A smaller table is usually finished before another process has started.
+HELPERS_FROM_BYTES = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("table", type=Path, help="CSV, TSV, JSON Lines, xlsx, Parquet or a list of URLs; gzip too")
+    add("--out", type=Path, required=True, metavar="FILE", help=".csv, .tsv, .jsonl, .xlsx or .parquet")
+    add("--evidence", action="store_true", help="add the passages behind each verdict")
+    add("--workers", type=whole_number(1, 1024), metavar="N", help="processes (default: one a core)")
+    add_model_option(parser)
+    add_allow_host_option(parser)
+    add(
+        "--per-host",
+        type=whole_number(1, CONNECTIONS),
+        default=2,
+        metavar="N",
+        help="connections to one site (default: %(default)s)",
+    )
+    add(
+        "--delay-ms",
+        type=whole_number(0, 600_000),
+        default=250,
+        metavar="N",
+        help="least time from one request to the next on each of them (default: %(default)s)",
+    )
+    add_column_options(parser, ARTICLE_ROLES)
+
+
+def run(options: argparse.Namespace) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the unfinished file is removed.
+    fields = model_folder.read_settings(Path(options.model or model_folder.SHIPPED))["fields"]
+    needs = ("text" if "text" in fields else "title", "url")
+    table = read_table(options.table, named=named_columns(options), needs=needs, sheet=options.sheet)
+    output = Output(options.out, table)
+    added = added_columns(output.is_json, "url" in table.columns, options.evidence)
+    processes = options.workers or usable_cores()
+    fetching = Fetching(options.allow_host, options.per_host, options.delay_ms / 1000, processes)
+    tally = Tally()
+
+    def results(scored: Iterable[tuple[Row, Article, Outcome]]) -> Rows:
+        for row, article, outcome in scored:
+            tally.count(outcome)
+            values = nested_values(outcome) if output.is_json else flat_values(outcome)
+            if not options.evidence:
+                values.pop("evidence", None)
+            if isinstance(article, Page) and link_to_fetch(row):
+                values["fetched_title"] = article.title
+            yield row, values
+
+    with Scorer(options.model, options.evidence, processes) as scorer:
+        if options.table.stat().st_size > HELPERS_FROM_BYTES:
+            scorer.start_helpers()
+        load_classifier(options.model)
+        with closing(with_articles(table, fetching)) as articles:
+            chunks = chunked(with_progress(articles), CHUNK_CHARACTERS, contents)
+            output.write(added, results(scorer.score(chunks)))
+
+    print(f"Wrote {tally.total:,} rows to {options.out}\n{tally}", file=sys.stderr)
+    for name, free in zip(added, free_names(added, table.header), strict=True):
+        if free != name:
+            print(f"The table has its own {name!r}, so ours is {free!r}.", file=sys.stderr)
+    return 1 if tally.errors and not tally.verdicts else 0
+
+
+def contents(job: tuple[Row, Article]) -> Iterable[object]:
+    row, article = job
+    return [*row.cells.values(), article.text] if isinstance(article, Page) else row.cells.values()

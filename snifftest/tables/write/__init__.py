@@ -1,0 +1,84 @@
+"""Writes a table's rows out again with columns added, whole or not at all."""
+
+import gzip
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import IO, Any, cast
+
+from snifftest.errors import SniffTestError
+from snifftest.tables.table import Row, Table
+
+Rows = Iterable[tuple[Row, Mapping[str, Any]]]
+"""Each row of the source, with the values to add to it."""
+Added = Mapping[str, type]
+"""The name and type of each added column."""
+
+# By name, because some of them load slow libraries.
+WRITERS = {
+    ".jsonl": "json_lines:write_json_lines",
+    ".ndjson": "json_lines:write_json_lines",
+    ".csv": "delimited:write_csv",
+    ".tsv": "delimited:write_tsv",
+    ".xlsx": "workbook:write_workbook",
+    ".parquet": "parquet:write_parquet",
+}
+PREFIX = "snifftest_"
+
+
+class Output:
+    """Checks the destination at once, before any work is spent on it."""
+
+    def __init__(self, path: Path, source: Table) -> None:
+        self.source = source
+        self.path = path.resolve()  # Write through a symbolic link, as other programs do.
+        self.compressed = path.suffix.lower() == ".gz"
+        writer = WRITERS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+        if writer is None:
+            raise SniffTestError("bad_output", f"{path} must end in one of {', '.join(WRITERS)}.")
+        if path.exists() and not path.is_file():
+            raise SniffTestError("bad_output", f"{path} is not a regular file.")
+        if path.exists() and path.samefile(source.path):
+            raise SniffTestError("bad_output", f"{path} is the input. Choose another file for the results.")
+        self.writer = writer
+        self.is_json = writer.startswith("json")
+
+    def write(self, added: Added, rows: Rows) -> None:
+        write = resolve_name(f"{__name__}.{self.writer}")
+        with atomic(self.path) as stream:
+            if self.compressed:
+                with gzip.GzipFile(self.path.stem, "wb", compresslevel=1, fileobj=stream) as zipped:
+                    write(cast(IO[bytes], zipped), self.source, added, rows)
+            else:
+                write(stream, self.source, added, rows)
+
+
+def free_names(names: Iterable[str], header: Iterable[str]) -> list[str]:
+    """The user's columns keep their names. An added one that would clash gets a prefix."""
+    taken = {label.strip().casefold() for label in header}
+
+    def free(name: str) -> str:
+        return free(PREFIX + name) if name in taken else name
+
+    return [free(name) for name in names]
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[IO[bytes]]:
+    """The file appears, or replaces an older one, only once it is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    part = path.with_name(f".snifftest-{secrets.token_hex(4)}.part")
+    try:
+        with part.open("xb", buffering=1 << 20) as stream:
+            if path.exists():
+                shutil.copymode(path, part)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
