@@ -1,0 +1,116 @@
+/**
+ * Writes the Chrome and Firefox extensions, a zip of each, and the standalone module with its example page.
+ * MODEL names an exported model folder to bundle, and OUT a folder to write to in place of dist/.
+ */
+
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+
+import * as esbuild from "esbuild";
+import { zipSync } from "fflate";
+
+import { ICON_SIZES, MANIFESTS } from "./manifest.js";
+import { readModel } from "./model-files.js";
+
+/** @typedef {Record<string, Uint8Array>} Files */
+
+const HERE = resolve(import.meta.dirname, "..");
+const MODEL = resolve(process.env.MODEL || join(HERE, "../snifftest/model"));
+const OUT = resolve(process.env.OUT || join(HERE, "../dist"));
+
+/** @param {string} path */
+const read = (path) => readFileSync(join(HERE, path));
+
+/**
+ * @param {esbuild.BuildOptions} options
+ * @returns {Promise<Files>}
+ */
+async function bundle(options) {
+  const { outputFiles = [] } = await esbuild.build({
+    absWorkingDir: HERE,
+    outdir: "unused",
+    write: false,
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    target: ["chrome127", "firefox140"],
+    ...options,
+  });
+  return Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents]));
+}
+
+/**
+ * @param {string} name
+ * @param {Files} files
+ */
+function writeFolder(name, files) {
+  rmSync(join(OUT, name), { recursive: true, force: true });
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(OUT, name, path)), { recursive: true });
+    writeFileSync(join(OUT, name, path), contents);
+  }
+}
+
+/**
+ * The same files always give the same bytes: the order and the dates are fixed.
+ * @param {Files} files
+ */
+function zip(files) {
+  const sorted = Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1));
+  return zipSync(Object.fromEntries(sorted), { level: 9, mtime: new Date(2020, 0, 1) });
+}
+
+async function build() {
+  const model = readModel(MODEL);
+  const common = {
+    ...Object.fromEntries(Object.entries(model.files).map(([name, contents]) => [`model/${name}`, contents])),
+    "LICENSE.txt": read("../LICENSE"),
+    "NOTICES.txt": read("NOTICES.txt"),
+  };
+  const extension = {
+    ...common,
+    ...Object.fromEntries(ICON_SIZES.map((size) => [`icons/${size}.png`, read(`icons/${size}.png`)])),
+    "popup.html": read("src/popup/popup.html"),
+    "options.html": read("src/options/options.html"),
+    ...(await bundle({
+      entryPoints: [
+        { out: "background", in: "src/background/index.ts" },
+        { out: "page", in: "src/page/index.ts" },
+        { out: "automatic", in: "src/page/automatic.ts" },
+        { out: "highlight", in: "src/page/highlight.css" },
+        { out: "popup", in: "src/popup/index.ts" },
+        { out: "popup", in: "src/popup/popup.css" },
+        { out: "options", in: "src/options/index.ts" },
+        { out: "options", in: "src/options/options.css" },
+      ],
+      define: { FEATURISER: JSON.stringify(model.featuriser) },
+    })),
+  };
+  const standalone = await bundle({
+    entryPoints: { snifftest: "src/classifier/index.ts" },
+    format: "esm",
+    define: { FEATURISER: '"all"' },
+  });
+
+  for (const [browser, manifest] of Object.entries(MANIFESTS)) {
+    const files = { ...extension, "manifest.json": Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`) };
+    const zipped = zip(files);
+    writeFolder(browser, files);
+    writeFileSync(join(OUT, `snifftest-${browser}.zip`), zipped);
+    console.log(`${join(OUT, browser)} and snifftest-${browser}.zip (${(zipped.length / 1e6).toFixed(2)} MB)`);
+  }
+  writeFolder("module", {
+    ...common,
+    ...standalone,
+    "index.html": read("example/index.html"),
+    "example.js": read("example/example.js"),
+    // Tells Node that snifftest.js is an ES module.
+    "package.json": Buffer.from('{ "type": "module" }\n'),
+  });
+  console.log(join(OUT, "module"));
+}
+
+await build().catch((/** @type {Error} */ error) => {
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+});

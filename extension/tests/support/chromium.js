@@ -1,0 +1,93 @@
+/** Real Chromium with an unpacked extension, and the real gesture on its toolbar button. */
+
+import { chromium } from "@playwright/test";
+
+import { findProgram } from "./programs.js";
+
+// A popup starts life as a target of type "other", which Playwright otherwise ignores.
+process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1";
+
+export function launchChromium(site, options = {}) {
+  return chromium.launchPersistentContext("", {
+    executablePath: findProgram("CHROMIUM", "chromium", "google-chrome") ?? chromium.executablePath(),
+    viewport: null,
+    colorScheme: null,
+    ignoreDefaultArgs: ["--disable-extensions"],
+    ...options,
+    args: [
+      "--enable-unsafe-extension-debugging",
+      "--window-size=1280,900",
+      `--proxy-server=${site.origin}`,
+      ...(options.args ?? []),
+    ],
+  });
+}
+
+export class Extension {
+  static async install(context, path) {
+    const session = await context.browser().newBrowserCDPSession();
+    const started = context.waitForEvent("serviceworker");
+    const { id } = await session.send("Extensions.loadUnpacked", { path });
+    return Object.assign(new Extension(), { context, session, id, worker: await started });
+  }
+
+  /** Clicks the toolbar button over a page, and returns the popup. */
+  async click(page) {
+    await this.closePopup();
+    await page.bringToFront();
+    const { targetInfos } = await this.session.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const { targetId } = targetInfos.find((target) => target.url === page.url());
+    return this.#popupAfter(() => this.session.send("Extensions.triggerAction", { id: this.id, targetId }));
+  }
+
+  /** A headless browser draws no context menu, so this sends the event that a click on one sends. */
+  async clickMenu(page, click) {
+    // Like a menu click, a toolbar click grants access to the tab.
+    await (await this.click(page)).locator("[data-verdict]").waitFor();
+    await this.closePopup();
+    return this.#popupAfter(() =>
+      this.worker.evaluate(async (info) => {
+        const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+        chrome.contextMenus.onClicked.dispatch(info, tab);
+      }, click),
+    );
+  }
+
+  async closePopup() {
+    if (!this.popup || this.popup.isClosed()) return;
+    await Promise.all([this.popup.waitForEvent("close"), this.popup.evaluate(() => setTimeout(close)).catch(() => {})]);
+  }
+
+  async openOptions() {
+    const page = await this.context.newPage();
+    await page.goto(`chrome-extension://${this.id}/options.html`);
+    return page;
+  }
+
+  /** The badge of the tab in front. */
+  badge() {
+    return this.worker.evaluate(async () => {
+      const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+      return chrome.action.getBadgeText({ tabId: tab.id });
+    });
+  }
+
+  store(settings) {
+    return this.worker.evaluate((values) => chrome.storage.local.set(values), settings);
+  }
+
+  /** Answers the browser's permission prompt in advance, since nothing can press it in a headless browser. */
+  async approve(...patterns) {
+    const page = await this.context.newPage();
+    await page.goto("chrome://extensions");
+    for (const pattern of patterns) {
+      await page.evaluate(([id, host]) => chrome.developerPrivate.addHostPermission(id, host), [this.id, pattern]);
+    }
+    await page.close();
+  }
+
+  async #popupAfter(gesture) {
+    [this.popup] = await Promise.all([this.context.waitForEvent("page"), gesture()]);
+    return this.popup;
+  }
+}
