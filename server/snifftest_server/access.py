@@ -50,7 +50,9 @@ class Access:
     def check_site(self) -> None:
         host = _host_name(request.headers.get("Host", ""))
         by_address = self._settings.is_exposed and BARE_ADDRESS.fullmatch(host)
-        if not (is_loopback(host) or host in self._public_hosts or by_address):
+        # A load balancer's health check may come under any name, and learns nothing.
+        is_probe = self._settings.is_exposed and request.path == "/healthz"
+        if not (is_loopback(host) or host in self._public_hosts or by_address or is_probe):
             raise SniffTestError(
                 "bad_host",
                 "The server does not answer to this name. Its owner can add it with --public-host.",

@@ -1,10 +1,13 @@
 """Downloads one page through the address guard, within limits on redirects, size and total time."""
 
 import socket
-from collections.abc import Collection
+import traceback
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Thread
+from typing import Generic, TypeVar
 from urllib.parse import quote, urljoin
 
 import requests
@@ -26,6 +29,8 @@ HEADERS = {
 HTML_TYPES = ("", "text/html", "application/xhtml+xml")
 CHUNK_BYTES = 128 * 1024
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Download:
@@ -35,39 +40,54 @@ class Download:
 
 def fetch(url: str, allowed_hosts: Collection[str] = ()) -> Download:
     """Raises SniffTestError with a code for each way in which a page can be out of reach."""
-    visit = _Visit(allowed_hosts)
-    # A name lookup cannot be interrupted, so the deadline is kept from outside.
-    Thread(target=visit.run, args=(url,), daemon=True).start()
-    try:
-        return visit.outcome.result(limits.FETCH_SECONDS)
-    except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-        raise _explain(error) from error
-    finally:
-        visit.end()
+    return _Visit(allowed_hosts, _read_page).make(url, limits.FETCH_SECONDS)
 
 
-class _Visit:
+def download(url: str, destination: Path, allowed_hosts: Collection[str] = ()) -> None:
+    """For data sets: any type of file, within limits of its own."""
+
+    def save(response: requests.Response) -> None:
+        for chunk in response.iter_content(CHUNK_BYTES):
+            if file.tell() + len(chunk) > limits.DOWNLOAD_BYTES:
+                raise SniffTestError("too_large", f"The file is over {limits.DOWNLOAD_BYTES // 10**9} GB.")
+            file.write(chunk)
+
+    with destination.open("wb") as file:
+        _Visit(allowed_hosts, save).make(url, limits.DOWNLOAD_SECONDS)
+
+
+class _Visit(Generic[T]):
     """One chain of redirects. A requests.Session would read proxies and passwords from the environment,
     and the body of each redirect without a limit."""
 
-    def __init__(self, allowed_hosts: Collection[str]) -> None:
-        self.outcome: Future[Download] = Future()
+    def __init__(self, allowed_hosts: Collection[str], read: Callable[[requests.Response], T]) -> None:
         self._allowed_hosts = allowed_hosts
+        self._read = read
         self._adapter: GuardedAdapter | None = None
         self._ended = False
 
-    def run(self, url: str) -> None:
+    def make(self, url: str, seconds: float) -> T:
+        outcome: Future[T] = Future()
+        # A name lookup cannot be interrupted, so the deadline is kept from outside.
+        Thread(target=self._run, args=(url, outcome), daemon=True).start()
         try:
-            self.outcome.set_result(self._follow(url))
+            return outcome.result(seconds)
+        except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            raise _explain(error) from error
+        finally:
+            self._ended = True
+            if self._adapter:
+                self._adapter.close()
+
+    def _run(self, url: str, outcome: Future[T]) -> None:
+        try:
+            outcome.set_result(self._follow(url))
         except Exception as error:
-            self.outcome.set_exception(error)
+            # The traceback is part of a cycle, which would keep the bytes read so far until a collection.
+            traceback.clear_frames(error.__traceback__)
+            outcome.set_exception(error)
 
-    def end(self) -> None:
-        self._ended = True
-        if self._adapter:
-            self._adapter.close()
-
-    def _follow(self, url: str) -> Download:
+    def _follow(self, url: str) -> T:
         cookies = RequestsCookieJar()  # Some sites redirect until their cookie comes back.
         for _ in range(limits.REDIRECTS + 1):
             check_url(url)
@@ -76,8 +96,10 @@ class _Visit:
             if self._ended:
                 break
             with self._adapter.send(request, stream=True, timeout=limits.FETCH_SECONDS) as response:
+                if response.status_code < 300:
+                    return self._read(response)
                 if not response.is_redirect:
-                    return _read(response)
+                    raise _refusal(response)
             cookies.update(response.cookies)
             # Headers arrive decoded as Latin-1, so this gives the site its own bytes back.
             location = quote(response.headers["Location"], safe="%/:?#[]@!$&'()*+,;=", encoding="latin-1")
@@ -85,9 +107,7 @@ class _Visit:
         raise SniffTestError("too_many_redirects", f"The link redirects more than {limits.REDIRECTS} times.")
 
 
-def _read(response: requests.Response) -> Download:
-    if response.status_code >= 300:
-        raise _refusal(response)
+def _read_page(response: requests.Response) -> Download:
     media_type, parameters = parse_options_header(response.headers.get("Content-Type", "").lower())
     content = bytearray()
     for chunk in response.iter_content(CHUNK_BYTES):
@@ -123,7 +143,7 @@ def _explain(error: BaseException) -> SniffTestError:
             "blocked_address",
             "The link leads to a private or reserved address. Only hosts named by --allow-host may have one.",
         ),
-        (TimeoutError, "timeout", f"The site did not send the page within {limits.FETCH_SECONDS:g} seconds."),
+        (TimeoutError, "timeout", "The site took too long to answer."),
         (urllib3.exceptions.SSLError, "tls_error", "The site's certificate or encryption is not valid."),
         (socket.gaierror, "unknown_host", "The link's host was not found."),
     ):

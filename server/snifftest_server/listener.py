@@ -8,7 +8,8 @@ from time import monotonic
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 
 from snifftest.errors import SniffTestError
 from snifftest_server import limits

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from dataclasses import asdict
 
 from snifftest_cli.sources import add_source_arguments, report_on_sources
 from snifftest_server.page import Page
@@ -11,7 +10,11 @@ add_arguments = add_source_arguments
 
 
 def run(options: argparse.Namespace) -> int:
-    return report_on_sources(options, asdict, _describe)
+    return report_on_sources(options, _fields, _describe)
+
+
+def _fields(page: Page) -> dict[str, object]:
+    return {"title": page.title, "text": page.text, "is_article": page.is_article}
 
 
 def _describe(page: Page, _: object) -> str:

@@ -5,6 +5,7 @@ import logging
 import os
 
 from snifftest import Classifier
+from snifftest_cli.numbers import whole_number
 from snifftest_cli.options import add_allow_host_option, add_model_option
 from snifftest_server import limits
 from snifftest_server.app import create_app
@@ -19,13 +20,23 @@ MOST_DEFAULT_WORKERS = 4
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", default=Settings.host, help="the address to listen on (default: %(default)s)")
-    add("--port", type=_count, default=Settings.port, help="0 takes any free port (default: %(default)s)")
+    add(
+        "--port",
+        type=whole_number(0, 65535),
+        default=Settings.port,
+        help="0 takes any free port (default: %(default)s)",
+    )
     add_allow_host_option(parser)
     add_model_option(parser)
-    add("--workers", type=_count, metavar="N", help="processes that read pages (default: one a core, 2 to 4)")
+    add(
+        "--workers",
+        type=whole_number(1, 64),
+        metavar="N",
+        help="processes that read pages (default: one a core, 2 to 4)",
+    )
     add(
         "--cache-seconds",
-        type=_count,
+        type=whole_number(0, 86_400),
         default=Settings.cache_seconds,
         metavar="N",
         help="how long a URL's page is remembered; 0 for not at all (default: %(default)s)",
@@ -39,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--behind-proxy", action="store_true", help="take the client's address from X-Forwarded-For")
     add(
         "--rate-limit",
-        type=_count,
+        type=whole_number(0, 10**9),
         metavar="N",
         help=f"requests a minute for each client; 0 for any number (default: {limits.REQUESTS_A_MINUTE} "
         "when other machines can reach the server)",
@@ -64,12 +75,6 @@ def run(options: argparse.Namespace) -> int:
     with PageReader(options.allow_host, workers) as reader:
         listen(create_app(Classifier.load(options.model), reader, settings), settings, _announce)
     return 0
-
-
-def _count(value: str) -> int:
-    if not value.isdecimal():
-        raise argparse.ArgumentTypeError(f"{value!r} is not a whole number of 0 or more")
-    return int(value)
 
 
 def _announce(address: str) -> None:
