@@ -8,7 +8,7 @@ from pathlib import Path
 from snifftest.errors import SniffTestError
 from snifftest.result import Label
 from snifftest.tables import ARTICLE_ROLES, Row, read_table
-from snifftest.tables.table import blaming
+from snifftest.tables.table import as_text, blaming
 from snifftest_training import labels
 
 DETAILS = ("outlet", "collection", "basis", "lean", "date", "subject")
@@ -31,6 +31,8 @@ class Article:
     lean: str = ""
     date: str = ""
     subject: str = ""
+    extra: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """The cells of the columns that play no role. They are searched for leaks, and never trained on."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,12 @@ def _read(path: Path, options: DataOptions) -> list[Article]:
             row_labels = _labels_in(column, rows, options)
         else:
             row_labels = [labels.label_of_file(path)] * len(rows)
-        articles = []
+        articles, in_use = [], set(table.columns.values())
         for row, label in zip(rows, row_labels, strict=True):
             cells = {name: row.fields.get(name, "").strip() for name in ("title", "text", *DETAILS)}
             if label and (cells["title"] or cells["text"]):
-                articles.append(Article(label=label, **cells))
+                extra = {name: as_text(cell) for name, cell in row.cells.items() if name not in in_use}
+                articles.append(Article(label=label, extra=extra, **cells))
         if not articles:
             raise SniffTestError("bad_data", "No row has both a label and a title or text.")
     if skipped := len(rows) - len(articles):

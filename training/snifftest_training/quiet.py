@@ -1,21 +1,31 @@
-"""Imports TensorFlow without the pages of notices that it prints about accelerators."""
+"""Keeps TensorFlow's notices off the terminal. For commands only, since it changes the whole process."""
 
 import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from tempfile import TemporaryFile
 
 STANDARD_ERROR = 2
 
 
-def import_tensorflow() -> None:
-    """For commands only: it changes the environment. Call it before anything imports TensorFlow."""
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    # The first notices come from C++ before that level is read, so only the descriptor can hide them.
-    original = os.dup(STANDARD_ERROR)
+@contextmanager
+def hidden_standard_error() -> Iterator[None]:
+    """Some notices come from C++ whatever the log level, so only the descriptor can hide them."""
+    original, sink = os.dup(STANDARD_ERROR), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(sink, STANDARD_ERROR)
     try:
-        with TemporaryFile() as sink:
-            os.dup2(sink.fileno(), STANDARD_ERROR)
-            import_module("tensorflow").config.list_logical_devices()
+        yield
     finally:
         os.dup2(original, STANDARD_ERROR)
         os.close(original)
+        os.close(sink)
+
+
+def import_tensorflow() -> None:
+    """Call it before anything else imports TensorFlow."""
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    # Recurrent layers do use their mask. Keras warns because they do not pass it on.
+    warnings.filterwarnings("ignore", ".*does not support masking")
+    with hidden_standard_error():
+        import_module("tensorflow").config.list_logical_devices()

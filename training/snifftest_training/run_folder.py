@@ -4,8 +4,8 @@ import gzip
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from snifftest.errors import SniffTestError
 from snifftest_training.corpus import Article
 from snifftest_training.recipe import Fitted, Options
 
-CHECKPOINTS = "checkpoints"
+CHECKPOINTS = "unfinished-training"
 RUN = "run.json"
 
 
@@ -30,7 +30,8 @@ def check_free(out: Path, *, overwrite: bool) -> None:
         raise SniffTestError("bad_output", f"{out} holds files that are not a run. Choose a new folder.")
 
 
-def work_folder(out: Path, recipe: str, options: Options, articles: Iterable[Article]) -> Path:
+@contextmanager
+def work_folder(out: Path, recipe: str, options: Options, articles: Iterable[Article]) -> Iterator[Path]:
     """Named after all that shapes the training, so that only the same training resumes from it."""
     digest = hashlib.sha256(ascii((recipe, options)).encode())
     for article in articles:
@@ -39,17 +40,36 @@ def work_folder(out: Path, recipe: str, options: Options, articles: Iterable[Art
         if source and Path(source).is_file():
             digest.update(str(Path(source).stat().st_mtime_ns).encode())
     work = out / CHECKPOINTS / digest.hexdigest()[:16]
+    made = [folder for folder in (work, work.parent, out) if not folder.exists()]
     work.mkdir(parents=True, exist_ok=True)
-    return work
+    try:
+        yield work
+    except SniffTestError:
+        for folder in made:  # A refused command leaves nothing behind, unless it has saved something.
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+    shutil.rmtree(work.parent)
 
 
-def write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float32]) -> None:
+def _write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float32]) -> None:
     with gzip.open(out / "test.jsonl.gz", "wt", compresslevel=1, encoding="utf-8") as lines:
         for article, row in zip(articles, probabilities.tolist(), strict=True):
-            print(json.dumps(asdict(article) | {"probabilities": row}), file=lines)
+            cells = {name: value for name, value in vars(article).items() if name != "extra"}
+            print(json.dumps(cells | {"probabilities": row}), file=lines)
 
 
-def write_run(out: Path, recipe: str, options: Options, fitted: Fitted, metrics: Mapping[str, Any]) -> None:
+def write_run(
+    out: Path,
+    recipe: str,
+    options: Options,
+    fitted: Fitted,
+    metrics: Mapping[str, Any],
+    test: Sequence[Article],
+    probabilities: NDArray[np.float32],
+) -> None:
+    (out / RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
+    _write_test(out, test, probabilities)
     fitted.model.save(out / "model.keras")
     np.savez(out / "embeddings.npz", words=np.array(fitted.words, str), vectors=fitted.vectors)
     _write_json(out / "vocabulary.json", fitted.vocabulary, indent=None)
@@ -61,12 +81,6 @@ def write_run(out: Path, recipe: str, options: Options, fitted: Fitted, metrics:
         out / RUN,
         {"recipe": recipe, "fields": fitted.fields, "thresholds": fitted.thresholds, "options": chosen},
     )
-
-
-def remove_checkpoints(work: Path) -> None:
-    shutil.rmtree(work)
-    if not any(work.parent.iterdir()):
-        work.parent.rmdir()
 
 
 def _describe(layer: Any) -> dict[str, Any]:

@@ -52,15 +52,17 @@ def hold_out(articles: Sequence[Article], share: float, seed: int) -> tuple[list
 
     left = Counter(article.label for article in articles)
     eligible = Counter(articles[row].label for group in shuffled for row in group)
-    wanted = {label: max(1, round(count * share)) for label, count in eligible.items()}
+    quota = Counter({label: max(1, round(count * share)) for label, count in eligible.items()})
+    wanted = quota.copy()
     held: set[int] = set()
     for group in shuffled:
         sizes = Counter(articles[row].label for row in group)
         main = sizes.most_common(1)[0][0]
-        if wanted[main] > 0 and all(size < left[label] for label, size in sizes.items()):
+        fits = wanted[main] > 0 and sizes[main] <= quota[main]  # No one outlet may swamp its class.
+        if fits and all(size < left[label] for label, size in sizes.items()):
             held.update(group)
             left -= sizes
-            wanted.update({label: wanted[label] - size for label, size in sizes.items()})
+            wanted -= sizes
     if not held:
         raise SniffTestError(
             "too_few_rows", "There are too few distinct rows to hold any out. Give more data."

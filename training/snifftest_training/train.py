@@ -18,6 +18,7 @@ from snifftest_training import run_folder
 from snifftest_training.corpus import Article
 from snifftest_training.predict import predict
 from snifftest_training.recipe import Options, Recipe, load_recipe
+from snifftest_training.reports.run_report import write_run_report
 from snifftest_training.splits import drop_duplicates, hold_out
 
 
@@ -31,31 +32,27 @@ def train(
             raise SniffTestError("bad_option", f"The {name} recipe has no --{option.replace('_', '-')}.")
     training, test = _split(recipe, articles, test, options)
 
-    work = run_folder.work_folder(out, name, options, training)
     keras.backend.clear_session()  # Layers are numbered from the start.
     keras.utils.set_random_seed(options.seed)
-    started, cpu_started = perf_counter(), process_time()
-    fitted = recipe.fit(training, options, work)
-    seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
+    with run_folder.work_folder(out, name, options, training) as work:
+        started, cpu_started = perf_counter(), process_time()
+        fitted = recipe.fit(training, options, work)
+        seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
 
-    print(f"Testing on {len(test):,} rows.", file=sys.stderr)
-    featuriser = load_featuriser(fitted.vocabulary)
-    probabilities = predict(
-        fitted.model, [featuriser.encode(article.title, article.text) for article in test]
-    )
-    metrics = {
-        "test_accuracy": _accuracy(test, probabilities),
-        "training_seconds": round(seconds, 1),
-        "training_cpu_seconds": round(cpu_seconds, 1),
-        "parameters": fitted.model.count_params(),
-        "train_counts": Counter(article.label for article in training),
-        "test_counts": Counter(article.label for article in test),
-        "history": fitted.history,
-    }
-    (out / run_folder.RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
-    run_folder.write_test(out, test, probabilities)
-    run_folder.write_run(out, name, options, fitted, metrics)
-    run_folder.remove_checkpoints(work)
+        print(f"Testing on {len(test):,} rows.", file=sys.stderr)
+        featuriser = load_featuriser(fitted.vocabulary)
+        probabilities = predict(fitted.model, [featuriser.encode(row.title, row.text) for row in test])
+        metrics = {
+            "test_accuracy": _accuracy(test, probabilities),
+            "training_seconds": round(seconds, 1),
+            "training_cpu_seconds": round(cpu_seconds, 1),
+            "parameters": fitted.model.count_params(),
+            "train_counts": Counter(article.label for article in training),
+            "test_counts": Counter(article.label for article in test),
+            "history": fitted.history,
+        }
+        run_folder.write_run(out, name, options, fitted, metrics, test, probabilities)
+    write_run_report(out)
     return metrics
 
 

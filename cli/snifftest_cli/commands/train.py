@@ -1,11 +1,11 @@
 import argparse
 import sys
-from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 
 from snifftest_cli.data_options import add_data_options, read_data
 from snifftest_cli.extras import needs
+from snifftest_cli.numbers import whole_number
 from snifftest_training.quiet import import_tensorflow
 from snifftest_training.recipe import DEFAULT_RECIPE, RECIPES, Options
 from snifftest_training.run_folder import check_free
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, required=True, metavar="RUN", help="the folder to write")
     parser.add_argument("--overwrite", action="store_true", help="replace a finished run in that folder")
-    parser.add_argument("--seed", type=_whole_number(0, 2**31), default=0, metavar="N", help="default: 0")
+    parser.add_argument("--seed", type=whole_number(0, 2**31), default=0, metavar="N", help="default: 0")
 
     group = parser.add_argument_group("overrides", "Each recipe has defaults of its own.")
     group.add_argument("--fields", choices=FIELDS, help="what the model reads")
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("embedding-size", 1, 4096, "numbers learned for each word"),
         ("units", 1, 4096, "the width of the dense or recurrent layer"),
     ):
-        group.add_argument(f"--{name}", type=_whole_number(least, most), metavar="N", help=meaning)
+        group.add_argument(f"--{name}", type=whole_number(least, most), metavar="N", help=meaning)
     group.add_argument(
         "--batch-norm", action="store_true", default=None, help="normalise before bigru's ReLU"
     )
@@ -60,12 +60,3 @@ def run(options: argparse.Namespace) -> int:
         raise
     print(f"Test accuracy {metrics['test_accuracy']:.1%}. See {options.out / 'report.html'}")
     return 0
-
-
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
-        return int(text)
-
-    return parse

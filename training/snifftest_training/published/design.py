@@ -6,6 +6,10 @@ from typing import Any
 
 from snifftest.features.sequence.steps import Step
 from snifftest.result import Field
+from snifftest_training.published.embeddings import Embeddings
+
+Network = Callable[["Design", Mapping[str, Any], Embeddings], Any]
+"""Makes the logits from the named inputs."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,8 +29,7 @@ class Design:
     padded: bool = False
     """Whether every sequence is `max_length` long, or batched by length and masked."""
 
-    network: "Callable[[Design, Mapping[str, Any], Callable[[str], Any]], Any]"
-    """Makes the logits from the named inputs and a maker of embedding layers."""
+    network: Network
     embedding_size: int | None = None
     vectors: str | None = None
     """Where frozen embeddings come from. Required if there is no `embedding_size`."""
@@ -37,7 +40,6 @@ class Design:
     steps: int
     """The most steps that training takes, whatever the size of the data, unless `epochs` is set."""
     epochs: int | None = None
-    learning_rate: float = 1e-3
     patience: int
     """Training ends after this many steps with no gain on validation."""
 

@@ -25,9 +25,9 @@ LARGEST_GRADIENT = 1.0
 def fit(
     model: keras.Model, design: Design, training: Batches, validation: Batches, seed: int, checkpoint: Path
 ) -> Progress:
-    optimizer = keras.optimizers.Adam(design.learning_rate, global_clipnorm=LARGEST_GRADIENT)
+    optimizer = keras.optimizers.Adam(global_clipnorm=LARGEST_GRADIENT)
     optimizer.build(model.trainable_variables)
-    learn, check = _steps(model, optimizer, compiled=design.padded)
+    learn, check = _steps(model, optimizer)
     progress = Progress(model, optimizer, checkpoint)
     if progress.epochs:
         print(f"Resuming after epoch {progress.epochs}.", file=sys.stderr)
@@ -47,7 +47,7 @@ def fit(
     return progress
 
 
-def _steps(model: keras.Model, optimizer: keras.Optimizer, *, compiled: bool) -> tuple[Any, Any]:
+def _steps(model: keras.Model, optimizer: keras.Optimizer) -> tuple[Any, Any]:
     """A function that learns from a batch and one that does not. Both sum up its loss, hits and rows."""
     scorer = keras.Model(model.input, model.get_layer("logits").output)
 
@@ -61,14 +61,17 @@ def _steps(model: keras.Model, optimizer: keras.Optimizer, *, compiled: bool) ->
         with tf.GradientTape() as tape:
             sums = check(inputs, targets, training=True)
             loss = sums[0] / sums[2]
-        optimizer.apply(tape.gradient(loss, model.trainable_variables))
+        # Dense gradients: the sparse ones repeat rows, which is slower and misstates their norm.
+        optimizer.apply(
+            [tf.convert_to_tensor(part) for part in tape.gradient(loss, model.trainable_variables)]
+        )
         return sums
 
     signature = [
         {name: tf.TensorSpec(ids.shape, tf.int32) for name, ids in model.input.items()},
         tf.TensorSpec([None]),
     ]
-    wrap = tf.function(input_signature=signature, jit_compile=compiled, autograph=False)
+    wrap = tf.function(input_signature=signature, autograph=False)
     return wrap(learn), wrap(lambda inputs, targets: check(inputs, targets))
 
 

@@ -1,4 +1,4 @@
-"""The declarations. `steps` is about what the published epochs came to on the whole of ISOT."""
+"""The declarations."""
 
 from dataclasses import replace
 
@@ -63,9 +63,9 @@ BIGRU = SequenceRecipe(
         network=networks.bigru,
         embedding_size=32,
         units=32,
-        batch_size=32,
-        steps=3000,
-        patience=700,
+        batch_size=64,
+        steps=2000,
+        patience=400,
     ),
     no_repeated_titles=True,
 )
@@ -81,8 +81,8 @@ _LSTM = Design(
     embedding_size=32,
     units=100,
     batch_size=64,
-    steps=1200,
-    patience=300,
+    steps=2000,
+    patience=400,
 )
 LSTM = SequenceRecipe(_LSTM, test_share=1 / 3)
 BILSTM = SequenceRecipe(replace(_LSTM, network=networks.lstm(both_ways=True)), test_share=1 / 3)

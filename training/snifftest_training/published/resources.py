@@ -64,7 +64,7 @@ def _glove_vectors(path: Path, words: Sequence[str]) -> NDArray[np.float32]:
         if word in rows:
             found.setdefault(rows[word], numbers)  # Later matches are phrases that start with the word.
     try:
-        known = np.array([numbers.split() for numbers in found.values()], np.float32)
+        known = np.asarray_chkfinite([numbers.split() for numbers in found.values()], np.float32)
     except ValueError:
         raise SniffTestError(
             "bad_resource", f"{path} is not in GloVe's format: a word and equally many numbers on each line."

@@ -16,6 +16,7 @@ from snifftest_training.predict import predict
 from snifftest_training.published import loop, networks
 from snifftest_training.published.batches import Batches
 from snifftest_training.published.design import Design
+from snifftest_training.published.embeddings import Embeddings
 from snifftest_training.published.resources import GLOVE_NEEDED, read_vectors
 from snifftest_training.published.vocabulary import Vocabulary
 from snifftest_training.recipe import Fitted, Options, Recipe
@@ -66,15 +67,16 @@ class SequenceRecipe(Recipe):
         ]
         frozen = _frozen_embedding(design.vectors, vocabulary) if design.vectors else None
 
+        embeddings = Embeddings(vocabulary.size, design.embedding_size, frozen)
+        model = networks.build(design, embeddings)
         progress = loop.fit(
-            networks.build(design, vocabulary.size, frozen, masked=not design.padded),
+            networks.build(design, replace(embeddings, for_training=True)),
             design,
             Batches(vocabulary.encoded, _targets(training), design.batch_size),
             Batches(validation_rows, _targets(validation), design.batch_size),
             options.seed,
             work / "progress.npz",
         )
-        model = networks.build(design, vocabulary.size, frozen, masked=False)
         model.set_weights(progress.best_weights)
 
         thresholds = _thresholds(predict(model, validation_rows)[:, 1], np.array(_targets(validation)))
