@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import keras
 import numpy as np
 import tensorflow as tf
+import ydf  # noqa: F401  (without it, importing the converter prints an advertisement, or fails trying)
 from tensorflowjs.converters import convert_tf_saved_model
 
 from snifftest import model_folder
