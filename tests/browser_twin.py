@@ -14,6 +14,7 @@ def _bundle():
     esbuild = ROOT / "extension" / "node_modules" / ".bin" / "esbuild"
     source = ROOT / "extension" / "src" / "classifier" / "index.ts"
     options = ["--bundle", "--format=esm", '--define:FEATURISER="all"', "--log-level=error"]
+    options += ["--define:process=undefined", "--define:WorkerGlobalScope=Object"]  # As the module's build.
     subprocess.run([esbuild, source, *options, f"--outfile={BUNDLE}"], check=True)
     return BUNDLE
 
