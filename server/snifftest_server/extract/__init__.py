@@ -12,6 +12,7 @@ from snifftest_server.extract import body
 from snifftest_server.extract.genre import is_article
 from snifftest_server.extract.metadata import Metadata
 from snifftest_server.extract.parse import parse
+from snifftest_server.extract.text import shown_text, tidy
 from snifftest_server.extract.title import find_title
 from snifftest_server.page import Page
 
@@ -26,7 +27,7 @@ def extract(html: str | bytes, charset: str | None = None) -> Page:
     story = _fullest(body.find_story(root), metadata, new_tree)
     page = Page(title, story.text, is_article(story, metadata), walls.is_teaser(story.text))
 
-    for text in [story.text] if page.is_article else [story.text, body.shown_text(new_tree())]:
+    for text in [story.text] if page.is_article else [story.text, shown_text(new_tree())]:
         # A check for robots stands in for the whole page. A consent notice may keep the story's metadata.
         if not metadata.declares_article and walls.is_bot_wall(text):
             raise walls.error("bot_wall")
@@ -40,7 +41,7 @@ def _fullest(story: body.Story, metadata: Metadata, new_tree: Callable[[], HtmlE
     stated = metadata.of_article("articleBody")
     enough = 0 if stated and walls.is_consent_wall(story.text) else 2 * len(story.text)
     if len(stated) > enough:
-        text = body.shown_text(parse(stated, None)) if MARKUP.search(stated) else body.tidy(stated)
+        text = shown_text(parse(stated, None)) if MARKUP.search(stated) else tidy(stated)
         if len(text) > enough:
             return body.Story(text, longest_run=len(text))
     if not story.is_whole:

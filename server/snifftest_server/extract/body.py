@@ -3,8 +3,6 @@
 Trafilatura spends most of its time on the rest of the page, and makes most of its mistakes there.
 """
 
-import re
-from collections.abc import Set
 from dataclasses import dataclass
 
 import trafilatura
@@ -14,6 +12,7 @@ from trafilatura.settings import Document, Extractor
 
 from snifftest_server.extract.furniture import remove_furniture
 from snifftest_server.extract.prose import BLOCKS, Measure
+from snifftest_server.extract.text import as_lines
 
 NOT_TEXT = (
     *("title", "meta", "link", "script", "noscript", "style", "iframe", "object", "rt"),
@@ -25,7 +24,6 @@ THOROUGH = Extractor(comments=False)
 KEPT_SHARE = 0.8
 SHORTEST_STORY = 500
 TRAFILATURA_BLOCKS = {"p", "head", "item", "lb", "list", "quote", "row", "div"}
-INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,9 @@ class Story:
 
     text: str
     longest_run: int = 0  # Characters of prose that stand side by side under one parent.
-    share_of_page: float = 0.5
+    share_of_page: float = 0.5  # Neither much nor little.
     headings: int = 0
-    is_whole: bool = True
+    is_whole: bool = True  # False if it is so short that some may have been missed.
 
 
 def find_story(root: HtmlElement) -> Story:
@@ -63,17 +61,6 @@ def read_whole_page(root: HtmlElement) -> str:
     return _read(root, THOROUGH)
 
 
-def shown_text(root: HtmlElement) -> str:
-    """All of it, the tab's title too. Uses the tree up."""
-    etree.strip_elements(root, "script", "style", "svg", with_tail=False)
-    return _lines(root, BLOCKS | {"br", "button", "title"})
-
-
-def tidy(text: str) -> str:
-    lines = (" ".join(line.split()) for line in INVISIBLE.sub("", text).split("\n"))
-    return "\n".join(filter(None, lines))
-
-
 def _find_container(root: HtmlElement, measure: Measure) -> HtmlElement:
     # On an endless page the next stories follow the one with the headline.
     headed = (article for h1 in root.iter("h1") for article in h1.iterancestors("article"))
@@ -89,12 +76,4 @@ def _find_container(root: HtmlElement, measure: Measure) -> HtmlElement:
 def _read(root: HtmlElement, options: Extractor) -> str:
     """Trafilatura's own text would add dashes to lists and bars to tables, which the model would read."""
     document = trafilatura.bare_extraction(root, options=options)
-    return _lines(document.body, TRAFILATURA_BLOCKS) if isinstance(document, Document) else ""
-
-
-def _lines(root: etree._Element, blocks: Set[str]) -> str:
-    pieces = []
-    for event, element in etree.iterwalk(root, events=("start", "end")):
-        pieces.append("\n" if element.tag in blocks else " " if element.tag == "cell" else "")
-        pieces.append(((element.text if event == "start" else element.tail) or "").replace("\n", " "))
-    return tidy("".join(pieces))
+    return as_lines(document.body, TRAFILATURA_BLOCKS) if isinstance(document, Document) else ""

@@ -20,7 +20,7 @@ class Metadata:
             name = meta.get("property") or meta.get("name") or meta.get("itemprop")
             if name and (content := meta.get("content")):
                 self.tags.setdefault(name.lower(), unescape(content))
-        self.tab_title = root.findtext(".//title") or ""
+        self.tab_title = root.findtext("*/title") or ""  # Icons have titles too, further down.
         canonical = (link.get("href") for link in root.iter("link") if link.get("rel") == "canonical")
         self.url = (next(canonical, None) or self.tags.get("og:url", ""))[:LONGEST_URL]
 

@@ -5,6 +5,7 @@ import re
 from bs4 import UnicodeDammit
 from lxml import etree
 from lxml.html import Element, HtmlElement
+from trafilatura.utils import repair_faulty_html
 
 from snifftest.errors import SniffTestError
 from snifftest_server import limits
@@ -14,6 +15,8 @@ CROWDED_TAG = re.compile(
     rb"""<\w++(?=[^>]{%d})(?:\s++[\w:-]++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))?+){%d}"""
     % (limits.TAG_ATTRIBUTES, limits.TAG_ATTRIBUTES + 1)
 )
+# Browsers read on past these, and a pasted widget often brings a pair. The parser would stop.
+END_OF_PAGE = re.compile(rb"</(?:html|HTML|body|BODY)>")
 
 
 def parse(html: str | bytes, charset: str | None) -> HtmlElement:
@@ -24,7 +27,7 @@ def parse(html: str | bytes, charset: str | None) -> HtmlElement:
             UnicodeDammit(html, smart_quotes_to="xml", is_html=True, user_encodings=encodings).unicode_markup
             or ""
         )
-    markup = html.encode(errors="replace")
+    markup = repair_faulty_html(html, "").encode(errors="replace")  # lxml rejects control characters.
     if CROWDED_TAG.search(markup):
         raise _too_complex(f"has a tag with more than {limits.TAG_ATTRIBUTES:,} attributes")
     # Without `huge_tree` the parser stops at a depth of 256, which unclosed tags on real pages can reach.
@@ -32,7 +35,7 @@ def parse(html: str | bytes, charset: str | None) -> HtmlElement:
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False
     )
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
-    root = etree.fromstring(markup, parser)
+    root = etree.fromstring(END_OF_PAGE.sub(b"", markup), parser)
     if not isinstance(root, HtmlElement):  # There was no tag and no text.
         return Element("html")
     if parser.error_log.filter_from_fatals():

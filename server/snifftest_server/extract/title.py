@@ -1,11 +1,13 @@
 """Chooses the story's title, without the site's name."""
 
 import re
+from copy import copy
 from itertools import islice
 
 from lxml.html import HtmlElement
 
 from snifftest_server.extract.metadata import Metadata
+from snifftest_server.extract.text import shown_text
 
 SEPARATOR = re.compile(r"( (?:[•·»–—-]|::|--) | ?[|｜] ?)")
 WORD = re.compile(r"\w+")
@@ -23,7 +25,7 @@ def find_title(root: HtmlElement, metadata: Metadata) -> str:
 
     shared = usable(metadata.tags.get("og:title", ""), metadata.tags.get("twitter:title", ""))
     headline = usable(metadata.of_article("headline"))
-    headings = usable(*(h1.text_content() for h1 in islice(root.iter("h1"), MOST_HEADINGS)))
+    headings = usable(*(shown_text(copy(h1)) for h1 in islice(root.iter("h1"), MOST_HEADINGS)))
     tab = usable(metadata.tab_title)
     if not (stated := shared + headline + tab):
         return headings[0] if headings else ""

@@ -1,0 +1,70 @@
+"""`snifftest classify FILE` from process start, beside importing Keras and running `pooled`."""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.harness import CACHE, ROOT, SHARED, Comparison, median_seconds
+from benchmarks.memory import peak_megabytes
+from benchmarks.serving.pages import english_pages, made_up_page
+
+POOLED_RUN = CACHE / "start-up-pooled"
+LIMIT_MB = 150
+SNIFFTEST = (sys.executable, "-m", "snifftest_cli")
+# An installed package has its bytecode. Without it, the compiler is what would be timed.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
+def run() -> list[Comparison]:
+    if not (POOLED_RUN / "model.keras").exists():
+        data = [f"--data={SHARED / 'isot' / name}" for name in ("Fake.csv.gz", "True.csv.gz")]
+        _call(
+            *SNIFFTEST,
+            "train",
+            "--recipe=pooled",
+            "--epochs=1",
+            "--stop-words=none",
+            *data,
+            "--out",
+            POOLED_RUN,
+        )
+    pages = sorted(english_pages("readability"), key=len)
+    text = (ROOT / "tests/articles/reliable.txt").read_bytes()
+    with TemporaryDirectory() as scratch:
+
+        def saved(name: str, content: bytes) -> Path:
+            Path(scratch, name).write_bytes(content)
+            return Path(scratch, name)
+
+        return [
+            *_beside_peer(saved("article.txt", text)),
+            *_beside_peer(saved("page.html", pages[len(pages) // 2])),
+            _growth(saved("short.txt", text * 5), saved("long.txt", text * 50)),
+            _growth(saved("short.html", made_up_page(15)), saved("long.html", made_up_page(150))),
+        ]
+
+
+def _beside_peer(file: Path) -> list[Comparison]:
+    command = (*SNIFFTEST, "classify", file)
+    peer = partial(_call, sys.executable, "-m", "benchmarks.serving.peer_command", POOLED_RUN, file)
+    ours_seconds, peer_seconds = median_seconds(partial(_call, *command), peer)
+    peak = peak_megabytes(*command, interval=0.002)
+    return [
+        Comparison(f"classify {file.name}, from process start", "s", ours_seconds, peer_seconds, 10),
+        Comparison(f"classify {file.name}, peak memory against the limit", "MB", peak, LIMIT_MB, 1),
+    ]
+
+
+def _growth(*files: Path) -> Comparison:
+    typical, long = median_seconds(
+        *(partial(_call, *SNIFFTEST, "classify", file) for file in files), rounds=3
+    )
+    what = f"classify, ten times the {files[0].suffix} file, against twelve times the time"
+    return Comparison(what, "s", long, 12 * typical, 1)
+
+
+def _call(*command: str | Path) -> None:
+    subprocess.run(command, check=True, capture_output=True, cwd=ROOT, env=ENVIRONMENT)

@@ -1,0 +1,138 @@
+"""`snifftest classify` and `snifftest extract`."""
+
+import gzip
+import io
+import json
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from snifftest_cli.main import main
+from snifftest_cli.plain_text import read_text
+from snifftest_server.page import Page
+from tests.server.pages import ARTICLES, PARAGRAPHS, TEXT, TITLE, cards, news_page, page
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(tmp_path / name)
+
+    return save
+
+
+@pytest.fixture
+def as_json(capsys):
+    def run(command, *arguments):
+        status = main([command, "--json", *arguments])
+        return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def test_every_kind_of_source_gives_the_librarys_result(save, as_json, site, classifier, monkeypatch):
+    text = f"{TITLE}\n\n{TEXT}\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(news_page().encode())))
+    sources = [
+        save("a.txt", text),
+        save("a.txt.gz", gzip.compress(text.encode())),
+        save("a.HTM", news_page()),
+        save("a.html.gz", gzip.compress(news_page().encode())),
+        save("no-suffix", news_page().encode("utf-16")),
+        f"{site.url}/story",
+        "-",
+    ]
+    expected = classifier.classify(TEXT, TITLE)
+    assert as_json("classify", "--allow-host", site.host, *sources) == (
+        0,
+        [{"source": source, **expected} for source in sources],
+    )
+
+
+def test_a_bad_source_gets_an_error_and_the_rest_still_run(save, as_json, site, tmp_path):
+    expected = {
+        str(tmp_path / "missing.txt"): "no_such_file",
+        str(tmp_path): "unreadable",
+        save("cut.html.gz", gzip.compress(news_page().encode())[:99]): "unreadable",
+        save("bomb.txt.gz", gzip.compress(b" " * 20_000_000)): "too_large",
+        save("a.pdf", "%PDF-1.7"): "pdf",
+        save("a.docx", b"PK\x03\x04\x14\0\0\0\x08\0\x81\x8d"): "not_text",
+        save("a.rtf", r"{\rtf1 Hello}"): "not_text",
+        save("a.csv", "title,text"): "not_text",
+        f"{site.url}/story": "blocked_address",
+        "ftp://a.test/": "bad_url",
+    }
+    status, lines = as_json("classify", *expected, str(ARTICLES / "satire.txt"))
+    assert status == 1
+    assert {line["source"]: line["error"]["code"] for line in lines[:-1]} == expected
+    assert lines[-1]["verdict"] == "satire"
+
+
+def test_extract_gives_title_text_and_kind(save, as_json):
+    story, front = save("a.html", news_page()), save("b.html", page(cards(20)))
+    status, lines = as_json("extract", story, front)
+    assert (status, lines[0]) == (0, {"source": story, "title": TITLE, "text": TEXT, "is_article": True})
+    assert lines[1]["is_article"] is False
+    assert as_json("classify", front)[1][0]["reason"] == "not_article"
+
+
+def test_what_extract_prints_reads_back(save, capsys):
+    main(["extract", save("a.html", news_page())])
+    assert read_text(capsys.readouterr().out.encode()) == Page(TITLE, TEXT)
+
+
+def test_people_get_plain_words_and_no_terminal_controls(save, capsys):
+    title, rest = (ARTICLES / "unreliable.txt").read_text("utf-8").split("\n", 1)
+    assert main(["classify", save("a.txt", f"\x1b[2J{title}\n{rest}"), save("b.txt", "Hello.")]) == 0
+    out = capsys.readouterr().out
+    for words in ("Reads like unreliable content", "Unlike reliable reporting:\n  - ", "Too short to judge"):
+        assert words in out
+    assert "\x1b" not in out
+
+
+def test_a_bad_model_stops_the_command(tmp_path, capsys):
+    assert main(["classify", "--json", "--model", str(tmp_path), str(ARTICLES / "satire.txt")]) == 1
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("start", "title"),
+    [
+        ("Bridge to reopen\n\n", "Bridge to reopen"),
+        ("\n  # Bridge to reopen  \n \n", "Bridge to reopen"),
+        ("Bridge to reopen\n", "Bridge to reopen"),
+        ("Is the bridge safe?\n\n", "Is the bridge safe?"),
+        ("Bridge steel comes from the U.S.\n\n", "Bridge steel comes from the U.S."),
+        ("#SaveTheBridge wins\n\n", "#SaveTheBridge wins"),
+        ("The bridge will reopen on Monday.\n\n", ""),
+        ("“It will reopen,” she said, “on Monday.”\n\n", ""),
+        ("Dear editor,\n\n", ""),
+        ("word " * 60 + "\n\n", ""),
+    ],
+)
+def test_a_first_line_that_stands_alone_is_the_title(start, title):
+    assert read_text((start + TEXT).encode()) == Page(title, TEXT if title else start + TEXT)
+
+
+def test_the_first_line_of_wrapped_text_is_not_a_title():
+    assert read_text(textwrap.fill(PARAGRAPHS[0]).encode()).title == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_is_read_as_people_save_it(encoding, newline):
+    content = f"Café’s £5 menu ends\n\n{TEXT}\n".replace("\n", newline).encode(encoding)
+    assert read_text(content) == Page("Café’s £5 menu ends", TEXT)
+
+
+@pytest.mark.parametrize("command", ["classify", "extract", "serve"])
+def test_the_commands_do_without_the_training_libraries(command, save):
+    arguments = ["--help"] if command == "serve" else [save("a.html", news_page())]
+    run = [sys.executable, "-X", "importtime", "-m", "snifftest_cli", command, *arguments]
+    lines = subprocess.run(run, capture_output=True, text=True, check=True).stderr.splitlines()
+    imported = {line.rpartition("|")[2].strip() for line in lines}
+    assert "snifftest_server" in imported
+    assert imported.isdisjoint({"tensorflow", "keras", "pandas", "sklearn", "nltk"})

@@ -1,0 +1,228 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from snifftest import SniffTestError
+from snifftest_server.extract import extract
+from snifftest_server.page import Page
+from tests.server.pages import (
+    BOT_WALL,
+    CONSENT_NOTICE,
+    MENU,
+    PARAGRAPHS,
+    TEXT,
+    TITLE,
+    article,
+    cards,
+    news_page,
+    page,
+    tagged,
+)
+
+STORY = Page(TITLE, TEXT)
+FIRST, REST = tagged(PARAGRAPHS[:2]), tagged(PARAGRAPHS[2:])
+COMMENTS = tagged(f"Reader {n} thinks that the bridge should have been mended years ago." for n in range(90))
+
+
+def json_ld(**fields):
+    graph = json.dumps({"@graph": [{"@type": "NewsArticle", **fields}]}).replace("</", "<\\/")
+    return f'<script type="application/ld+json">{graph}</script>'
+
+
+def meta(**tags):
+    return "".join(f'<meta property="og:{name}" content="{value}">' for name, value in tags.items())
+
+
+def code_of(html):
+    with pytest.raises(SniffTestError) as caught:
+        extract(html)
+    return caught.value.code
+
+
+LAYOUTS = {
+    "plain": news_page(),
+    "closed too early": news_page().replace("<main>", "</body></html><main>"),
+    "no body tag": f"<title>{TITLE}</title><article>{tagged(PARAGRAPHS)}</article>",
+    "XHTML": '<?xml version="1.0" encoding="iso-8859-1"?>' + news_page(),
+    "unclosed aside": news_page().replace("<main>", "<aside><main>"),
+    "in noscript": news_page(f"<noscript>{tagged(PARAGRAPHS)}</noscript>"),
+    "in a page builder's widgets": news_page(tagged(PARAGRAPHS, "<div class='widget'><p>{}</p></div>")),
+    "for subscribers": news_page(FIRST + tagged(PARAGRAPHS[2:], "<div class='paid' hidden><p>{}</p></div>")),
+    "fragment": f"<h1>{TITLE}</h1>{tagged(PARAGRAPHS)}",
+    "line breaks": news_page(tagged(PARAGRAPHS, "{}<br><br>")),
+    "a box for each paragraph": news_page(tagged(PARAGRAPHS, "<div><p>{}</p></div>")),
+    "wrapped source": news_page(tagged(PARAGRAPHS).replace(" the ", "\n    the ")),
+    "two parts": news_page(f"<div>{FIRST}</div><div class='ad'>Advertisement</div><div>{REST}</div>"),
+    "caption": news_page(
+        f"{FIRST}<figure><figcaption>The bridge at dawn. Photo: Pool</figcaption></figure>{REST}"
+    ),
+    "read more": news_page(
+        f"{FIRST}<p><b>READ MORE:</b> <a href='/b'>Ferry fares are to rise again</a></p>{REST}"
+    ),
+    "hidden": news_page(f"{FIRST}<p hidden>Thank you for signing up to our morning briefing.</p>{REST}"),
+    "long comments": news_page(around=f"<section id='comments'>{COMMENTS}</section>"),
+    "many teasers": news_page(around=cards(40)),
+    "cookie banner": news_page(around=f"<div class='cookie-banner'>{CONSENT_NOTICE * 9}</div>"),
+    "misleading class": news_page(f"<div class='has-sidebar'>{tagged(PARAGRAPHS)}</div>"),
+    "inside a form": page(f"<form><h1>{TITLE}</h1>{tagged(PARAGRAPHS)}</form>"),
+    "deep": news_page("<div>" * 400 + tagged(PARAGRAPHS)),
+    "endless": page(f"<article><h1>{TITLE}</h1>{tagged(PARAGRAPHS)}</article><article>{COMMENTS}</article>"),
+    "only in JSON-LD": news_page("", head=json_ld(articleBody=TEXT)),
+    "markup in JSON-LD": news_page(tagged(PARAGRAPHS[:1]), head=json_ld(articleBody=tagged(PARAGRAPHS))),
+    "JSON-LD behind a notice": news_page(CONSENT_NOTICE, head=json_ld(articleBody=TEXT)),
+    "broken JSON-LD": news_page(head='<script type="application/ld+json">{"a": [</script>'),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_story_alone_is_read_one_paragraph_a_line(layout):
+    assert extract(LAYOUTS[layout]) == STORY
+
+
+@pytest.mark.parametrize("name", ["unreliable", "satire"])
+def test_any_manner_of_writing_is_an_article_without_metadata(name):
+    title, paragraphs = article(name)
+    assert extract(news_page(tagged(paragraphs), title=title)) == Page(title, "\n".join(paragraphs))
+
+
+def test_inline_markup_lists_and_tables_add_and_lose_nothing():
+    extra = "<p>It opens on <time>Monday</time>, says <a class='author' href='/a'>the <em>mayor</em></a>.</p>"
+    extra += "<ul><li>One lane</li><li>No lorries</li></ul><table><tr><td>Cost</td><td>4m</td></tr></table>"
+    lines = extract(news_page(FIRST + extra + REST)).text.split("\n")
+    assert lines[2:6] == ["It opens on Monday, says the mayor.", "One lane", "No lorries", "Cost 4m"]
+
+
+@pytest.mark.parametrize(
+    ("head", "heading", "title"),
+    [
+        ("<title>Bridge to reopen - Harbour Post</title>", "", "Bridge to reopen"),
+        ("<title>Bridge to reopen | News | Post</title>", "Post", "Bridge to reopen"),
+        ("<title>Harbour Post</title>", "Old bridge is to reopen today", "Old bridge is to reopen today"),
+        (meta(title="Bridge to reopen - at a price"), "", "Bridge to reopen - at a price"),
+        (meta(title="Saved - The Harbour Post", site_name="The Harbour Post"), "", "Saved"),
+        (meta(title="Post | Bridge to reopen", site_name="Post"), "", "Bridge to reopen"),
+        (meta(title="Post", site_name="Post"), "Bridge to reopen", "Bridge to reopen"),
+        (meta(title="Fish &amp;amp; chips return"), "", "Fish & chips return"),
+        (
+            meta(title="See who is back") + json_ld(headline="Bridge reopens"),
+            "Bridge reopens",
+            "Bridge reopens",
+        ),
+        ("", "Bridge <em>to</em><br>reopen", "Bridge to reopen"),
+        ("", "<svg><title>Logo</title></svg>Bridge to reopen", "Bridge to reopen"),
+        ("", "", ""),
+    ],
+)
+def test_the_title_comes_without_the_sites_name(head, heading, title):
+    assert extract(page(f"<h1>{heading}</h1>{FIRST}", head)).title == title
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "",
+        page(f"{MENU}<h1>Latest news</h1>{cards(30)}"),
+        page(f"{MENU}{cards(30)}<div id='cookie-notice'>{CONSENT_NOTICE}</div>"),
+        page("<h1>Sign in</h1><form><input name='user'><input type='password'></form>"),
+        news_page(head=meta(type="product", url="https://shop.example/products/kettle")),
+        news_page(head=meta(url="https://a.example/forum/bridge")),
+    ],
+    ids=["empty", "front page", "front page with a notice", "login", "shop", "forum"],
+)
+def test_other_pages_are_not_articles(html):
+    assert not extract(html).is_article
+
+
+@pytest.mark.parametrize(
+    ("html", "code"),
+    [
+        (BOT_WALL, "bot_wall"),
+        (page("<noscript>Enable JavaScript and cookies to continue</noscript>"), "bot_wall"),
+        (page(CONSENT_NOTICE), "consent_wall"),
+        (news_page(CONSENT_NOTICE, head=meta(type="article") + json_ld(headline=TITLE)), "consent_wall"),
+        (news_page("", around=f"<div role='dialog'>{CONSENT_NOTICE}</div>"), "consent_wall"),
+    ],
+    ids=["challenge", "noscript", "notice", "notice with the story's metadata", "dialog"],
+)
+def test_a_wall_is_an_error(html, code):
+    assert code_of(html) == code
+
+
+def test_a_story_about_walls_is_a_story():
+    story = [
+        "Banners that say “we use cookies” and ask you to “accept all” mislead, a privacy regulator said.",
+        "“We think your consent means little when you must also verify you are human first,” its head said.",
+    ]
+    assert extract(news_page(tagged(story))).text == "\n".join(story)
+
+
+def test_a_paywalls_teaser_gets_no_verdict(classifier):
+    teaser = extract(news_page(f"{FIRST}<p>Subscribe to continue reading this story and many more.</p>"))
+    assert teaser.classify(classifier)["reason"] == "too_short"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "encoding", "label", "charset"),
+    [
+        ("The café’s “£5 menu” – gone.", "cp1252", "iso-8859-1", None),
+        ("The café’s “£5 menu” – gone.", "cp1252", None, "iso-8859-1"),
+        ("The café’s “£5 menu” – gone.", "cp1252", None, None),
+        ("The café’s “£5 menu” – gone.", "cp1252", "utf-8", None),
+        ("The café’s “£5 menu” – gone.", "utf-8", "windows-1252", "iso-8859-1"),
+        ("The café’s “£5 menu” – gone.", "utf-8-sig", None, "no-such-charset"),
+        ("The café’s “£5 menu” – gone.", "utf-16", "utf-8", None),
+        ("Мост закрыт на ремонт.", "koi8-r", None, "koi8-r"),
+        ("Zażółć gęślą jaźń.", "cp1250", "windows-1250", None),
+        ("橋は修理のため閉鎖されます。", "shift_jis", "shift_jis", None),
+    ],
+)
+def test_encodings(sentence, encoding, label, charset):
+    html = news_page(
+        tagged([sentence]) + tagged(PARAGRAPHS), head=f'<meta charset="{label}">' if label else ""
+    )
+    assert extract(html.encode(encoding, "xmlcharrefreplace"), charset).text == f"{sentence}\n{TEXT}"
+
+
+@pytest.mark.parametrize(
+    "html",
+    ["<div>" * 10_000, "<p>x</p>" * 60_000, f"<p {' '.join(f'a{n}=1' for n in range(50_000))}>"],
+    ids=["deep", "wide", "attributes"],
+)
+def test_monstrous_pages_are_refused(html):
+    assert code_of(html) == "too_complex"
+
+
+PIECES = [
+    "<p>",
+    "</p>",
+    "<div class='ad'>",
+    "</div>",
+    "<a href='/x'>",
+    "</a>",
+    "<h1>",
+    "<table>",
+    "<td colspan=999999999>",
+    "<body>",
+    "<svg>",
+    "<o:p>",
+    "&#1;",
+    "\0",
+    "\x0c",
+    "\ud800",
+    "<title>",
+    " | ",
+    "<time>",
+    "<article>",
+    "<!--",
+    "<figure>",
+    PARAGRAPHS[0],
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(), max_size=30))
+def test_any_markup_gives_tidy_text(pieces):
+    found = extract("".join(pieces))
+    assert all(line == " ".join(line.split()) for line in [found.title, *found.text.split("\n")])
+    assert "\n\n" not in found.text
