@@ -16,7 +16,7 @@ CLASS_COLOURS = {"reliable": "#0072b2", "unreliable": "#d55e00", "satire": "#8e5
 GREY = "#8a9099"
 MOST_POINTS = 400
 SHARE = {"tickformat": ".0%", "hoverformat": ".1%"}
-UNIT = SHARE | {"range": [-0.02, 1.02]}
+UNIT = SHARE | {"range": [-0.02, 1.02], "dtick": 0.25, "zeroline": False}
 
 
 def literal(text: str) -> str:

@@ -73,7 +73,7 @@ def ranking_curves(models: Sequence[Scored]) -> list[Figure]:
         figure(
             "Calibration",
             [*calibration, guide("perfect", [0, 1], [0, 1])],
-            axis("Mean suspicion in each tenth of the rows", **UNIT),
+            axis("Suspicion, by tenths of the rows", **UNIT),
             axis("Share that is not reliable", **UNIT),
         ),
     ]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from statistics import fmean
 from typing import Any
 
@@ -24,6 +25,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Diagram:
+    left: float
     width: float
     height: float
     boxes: list[Box]
@@ -52,10 +54,13 @@ def lay_out(layers: Sequence[Mapping[str, Any]]) -> Diagram:
         return fmean(above) if above else max((box.x + COLUMN for box in boxes.values()), default=0)
 
     for depth in sorted(rows):
-        left = 0.0
-        for layer in sorted(rows[depth], key=under_inputs):
-            box = boxes[layer["name"]] = Box(max(left, under_inputs(layer)), depth * ROW, layer)
-            left = box.x + COLUMN
+        row = sorted(rows[depth], key=under_inputs)
+        wanted = [under_inputs(layer) for layer in row]
+        places = list(accumulate(wanted, lambda left, x: max(left + COLUMN, x)))
+        shift = fmean(wanted) - fmean(places)  # Crowding pushes both ways.
+        boxes |= {
+            layer["name"]: Box(x + shift, depth * ROW, layer) for layer, x in zip(row, places, strict=True)
+        }
     arrows = [(boxes[name], box) for box in boxes.values() for name in dict.fromkeys(box.layer["inputs"])]
-    width = max(box.x for box in boxes.values()) + BOX_WIDTH
-    return Diagram(width, max(rows) * ROW + BOX_HEIGHT, list(boxes.values()), arrows)
+    left, right = (end(box.x for box in boxes.values()) for end in (min, max))
+    return Diagram(left, right - left + BOX_WIDTH, max(rows) * ROW + BOX_HEIGHT, list(boxes.values()), arrows)

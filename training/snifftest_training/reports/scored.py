@@ -67,7 +67,7 @@ class Scored:
 
     @property
     def has_both_kinds(self) -> bool:
-        return 0 < self.suspect.sum() < len(self.suspect)
+        return 0 < int(self.suspect.sum()) < len(self.suspect)
 
     @property
     def accuracy(self) -> float:

@@ -5,7 +5,7 @@ function draw(element, { data, layout }) {
   const look = {
     height: 340,
     font: { family: "system-ui, sans-serif", size: 12, color: "#1c2127" },
-    margin: { l: 10, r: 10, t: 28, b: 10 },
+    margin: { l: 10, r: 22, t: 28, b: 10 },
     legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom" },
     hoverlabel: { namelength: -1 },
   };

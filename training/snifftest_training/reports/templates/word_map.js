@@ -50,6 +50,7 @@ function showWordMap(root) {
     });
     const searching = search.value.trim() !== "";
     const traces = [trace(drawn, "markers", searching ? "#c9ced5" : "#7db7d9", 5)];
+    traces[0].marker.opacity = solid && searching ? 0.3 : 1; // Or the cloud hides the matches inside it.
     if (searching) traces.push(trace(shown, "markers", "#d55e00", 8));
     traces.push(trace(spreadOut(searching ? shown : drawn), "markers+text", searching ? "#d55e00" : "#0072b2", 8));
 

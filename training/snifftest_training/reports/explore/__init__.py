@@ -1,0 +1,1 @@
+"""The report on a dataset. Its modules take a frame with one row an article."""
