@@ -12,6 +12,8 @@ from charset_normalizer import from_bytes
 from snifftest.errors import SniffTestError
 
 MAX_LINE_CHARACTERS = 20_000_000
+ENCODINGS = ["utf_16", "utf_8", "cp1252", "utf_16_le"]
+MOST_GIBBERISH = 2.0
 BLOCK_BYTES = 1 << 16
 # A sample must not end inside a character, in UTF-8 or UTF-16.
 WHOLE_CHARACTERS = re.compile(rb"(?:..)*[\0-\x7f]{2}", re.DOTALL)
@@ -35,9 +37,9 @@ class TextFile:
             sample += stream.read(BLOCK_BYTES)
         if len(sample) == 2 * BLOCK_BYTES and (whole := WHOLE_CHARACTERS.match(sample)):
             sample = whole[0]
-        match = from_bytes(
-            sample, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1
-        ).best()
+        # Of the readings that are not gibberish, the library's favourite is now and then the wrong one.
+        matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=MOST_GIBBERISH, enable_fallback=False)
+        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
         if match is None:
             raise UnicodeError
         self.encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding

@@ -13,6 +13,7 @@ Record = tuple[int, Sequence[Any]]
 
 HEADER_WITHIN_ROWS = 50
 LONGEST_LABEL = 200
+MOST_LABEL_WORDS = 12
 LINK = re.compile(r"\s*(https?://|www\.|[\w-]+(\.[\w-]+)+/)\S*\s*", re.IGNORECASE)
 
 
@@ -37,7 +38,8 @@ def is_blank(cells: Iterable[object]) -> bool:
 
 def find_header(records: Iterable[Record], finder: ColumnFinder) -> Header | None:
     """The early row that names the most roles, so that a title or a note above it does no harm."""
-    candidates, lines = [], []
+    candidates: list[Header] = []
+    lines = []
     for number, cells in islice(
         (record for record in records if not is_blank(record[1])), HEADER_WITHIN_ROWS
     ):
@@ -46,7 +48,11 @@ def find_header(records: Iterable[Record], finder: ColumnFinder) -> Header | Non
         # Below this point a cell that says "text" or "link" is data.
         if candidates and len(filled) > 1 and any(len(label) > LONGEST_LABEL for label in filled):
             break
-        roles = finder.roles_in(label for label in filled if len(label) <= LONGEST_LABEL)
+        # Split at its commas, "mind, body, and soul" would name a column too.
+        is_prose = candidates and any(label.count(" ") > MOST_LABEL_WORDS for label in filled)
+        roles = finder.roles_in(
+            () if is_prose else (label for label in filled if len(label) <= LONGEST_LABEL)
+        )
         candidates.append(
             Header(not roles.isdisjoint(finder.needs), len(roles), len(labels) > 1, number, labels)
         )

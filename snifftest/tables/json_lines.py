@@ -31,7 +31,8 @@ class JsonLines(Table):
     def rows(self) -> Iterator[Row]:
         for number, line in enumerate(self.file, 1):
             # Files that were joined end to end keep their byte-order marks.
-            if line := line.lstrip("\ufeff").strip():
+            line = line.lstrip("\ufeff").strip().removesuffix(",")
+            if line not in ("", "[", "]") and not line.startswith(("#", "//", "```")):
                 yield self.parse(number, line)
 
     def parse(self, number: int, line: str) -> Row:

@@ -1,7 +1,7 @@
 """Finds the article of each row: its own text, or else the page that it links to."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def link_to_fetch(row: Row) -> str:
     )
 
 
-def with_articles(rows: Iterable[Row], fetching: Fetching) -> Iterator[tuple[Row, Article]]:
+def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Row, Article], None, None]:
     """In the order of the rows, however the pages arrive."""
     ahead: deque[tuple[Row, Article | Future[Article], int]] = deque()
     held = 0

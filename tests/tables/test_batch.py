@@ -1,0 +1,161 @@
+import gzip
+import json
+import subprocess
+import sys
+from datetime import date, datetime
+from decimal import Decimal
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from snifftest import Classifier
+from snifftest.classifier import MAX_CHARACTERS
+from snifftest.tables import read_table
+from tests.tables.samples import (
+    ARTICLES,
+    as_csv,
+    as_json_lines,
+    as_parquet,
+    as_workbook,
+    read_csv,
+    read_json_lines,
+)
+
+TEXT = ARTICLES[0]["text"]
+OURS = ["verdict", "reason", "p_reliable", "p_unreliable", "p_satire", "error"]
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return Classifier.load().classify_many(ARTICLES, evidence=True)
+
+
+def test_json_rows_get_the_librarys_results(batch, expected):
+    rows = read_json_lines(batch(as_json_lines(ARTICLES), "out.jsonl", "--evidence"))
+    assert rows == [article | result for article, result in zip(ARTICLES, expected, strict=True)]
+    assert "evidence" not in read_json_lines(batch(as_json_lines(ARTICLES), "out.jsonl"))[0]
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.tsv", "out.csv.gz", "OUT.XLSX", "new/out.parquet"])
+def test_tables_get_flat_columns(batch, expected, out):
+    table = read_table(batch(as_json_lines(ARTICLES), out))
+    assert table.header == ["title", "text", *OURS]
+    for row, article, result in zip(table, ARTICLES, expected, strict=True):
+        assert row.fields == article
+        assert row.cells["verdict"] == result["verdict"]
+        assert float(row.cells["p_satire"]) == pytest.approx(result["probabilities"]["satire"])
+
+
+def test_users_columns_stay_even_when_named_like_ours(batch, capsys):
+    theirs = [["", "Verdict", "note", "note", "text"], ["007", "pants on fire", " a ", "-1.50", TEXT]]
+    header, row = read_csv(batch(as_csv(theirs, ";").encode("utf-16"), "out.csv"))
+    assert header == [*theirs[0], "snifftest_verdict", *OURS[1:]]
+    assert row[:6] == [*theirs[1], Classifier.load().classify(TEXT)["verdict"]]
+    assert "ours is 'snifftest_verdict'" in capsys.readouterr().err
+
+
+def test_json_lines_are_kept_to_the_letter(batch):
+    line = f'{{"id": 123456789012345678901, "price": 1.10, "model": "theirs", "text": {json.dumps(TEXT)}'
+    out = batch(f"{line}}}\n{{}}\n", "out.jsonl")
+    first, second = read_json_lines(out)
+    assert out.read_text("utf-8").startswith(line)
+    assert first["snifftest_model"] == second["snifftest_model"] == Classifier.load().version
+
+
+def test_keys_that_first_appear_late_are_kept(batch):
+    table = as_json_lines([{"text": "a"}] * 200 + [{"text": "b", "verdict": "theirs"}])
+    assert read_json_lines(batch(table, "out.jsonl"))[-1]["verdict"] == "theirs"
+    header, *_, last = read_csv(batch(table, "out.csv"))
+    assert (header[:3], last[:3]) == (["text", "verdict", "snifftest_verdict"], ["b", "theirs", "unscored"])
+
+
+def test_parquet_keeps_its_types(batch):
+    schema = pa.schema(
+        {"id": pa.int8(), "price": pa.decimal128(5, 2), "tags": pa.list_(pa.string()), "text": pa.string()}
+    )
+    records = [{"id": 1, "price": Decimal("1.10"), "tags": ["a"], "text": TEXT}]
+    written = pq.read_table(batch(as_parquet(records, schema), "out.parquet")).select(schema.names)
+    assert (written.schema.types, written.to_pylist()) == (schema.types, records)
+
+
+def test_typed_cells_cross_formats(batch):
+    cells = [TEXT, 3, datetime(2024, 1, 2, 3, 4), "an unlabelled note"]
+    source = as_workbook(News=[["text", "n", "when"], cells])
+    assert list(pq.read_table(batch(source, "out.parquet")).to_pylist()[0].values())[:4] == cells
+    assert [cell.value for cell in openpyxl.load_workbook(batch(source, "out.xlsx")).active[2][:4]] == cells
+    [row] = read_json_lines(
+        batch(as_parquet([{"text": "a", "day": date(2024, 1, 2), "x": float("nan")}]), "out.jsonl")
+    )
+    assert (row["day"], row["x"]) == ("2024-01-02", None)
+
+
+def test_formulas_stay_text(batch):
+    cells = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "-5", "+1.5e3", "a;=1", "bell\a _x0041_"]
+    table = as_json_lines({"=header": cell, "text": "a"} for cell in cells)
+    out = batch(table, "out.csv")
+    assert [row[0] for row in read_csv(out)] == ["'=header", *(f"'{cell}" for cell in cells[:5]), *cells[5:]]
+    assert '"a;=1"' in out.read_text("utf-8")
+    column = openpyxl.load_workbook(batch(table, "out.xlsx")).active["A"]
+    assert {cell.data_type for cell in column} == {"s"}
+    assert [cell.value for cell in column[1:]] == [*cells[:-1], "bell_x0007_ _x005F_x0041_"]
+
+
+@pytest.mark.parametrize("out", ["out.jsonl", "out.csv", "out.xlsx", "out.parquet"])
+def test_half_an_emoji_stops_nothing(batch, out):
+    [row] = read_table(batch('{"text": "cut off \\ud83d"}', out))
+    assert row.cells["reason"] == "too_short"
+
+
+def test_bad_rows_get_an_error_in_their_place(batch, capsys):
+    table = as_json_lines([ARTICLES[0], {"text": "x" * (MAX_CHARACTERS + 1)}, {"text": ""}]) + '{"text": "cut'
+    rows = read_json_lines(batch(table, "out.jsonl"))
+    assert [row.get("error", {}).get("code") for row in rows] == [None, "too_large", None, "bad_row"]
+    assert [row["verdict"] for row in rows[1:]] == [None, "unscored", None]
+    tally = " ".join(capsys.readouterr().err.split())
+    assert "Wrote 4 rows" in tally and "unscored 1 too_short 1 errors 2 too_large 1, bad_row 1" in tally
+
+
+def test_header_alone_gives_a_header(batch):
+    assert read_csv(batch("text\n", "out.csv")) == [["text", *OURS]]
+
+
+def test_input_is_never_overwritten(batch, save, tmp_path, capsys):
+    (tmp_path / "alias.csv").hardlink_to(save(""))
+    assert batch("text\na\n", "alias.csv", status=1).read_text() == "text\na\n"
+    assert "is the input" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("table", "out", "cause"),
+    [
+        (gzip.compress(as_json_lines(ARTICLES * 100).encode())[:-30], "out.csv", "cut short"),
+        (as_json_lines([{"text": "long " * 7_000}]), "out.xlsx", "32,767 characters"),
+        ("title,words\na,b\n", "out.csv", "--text-column"),
+        ("text\na\n", "out.doc", "must end in"),
+    ],
+    ids=["damaged input", "cell too long for Excel", "no text", "unknown format"],
+)
+def test_failure_leaves_the_old_output(batch, save, tmp_path, capsys, table, out, cause):
+    save("precious", out)
+    assert batch(table, out, status=1).read_text() == "precious"
+    assert {path.name for path in tmp_path.iterdir()} == {"table", out}
+    assert cause in capsys.readouterr().err
+
+
+def test_plain_table_loads_no_heavy_library(save, tmp_path):
+    command = [
+        "-X",
+        "importtime",
+        "-m",
+        "snifftest_cli",
+        "batch",
+        save("text\na\n"),
+        "--out",
+        tmp_path / "out.csv",
+    ]
+    log = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "numpy" in loaded
+    assert not loaded & {"tensorflow", "pandas", "pyarrow", "openpyxl", "requests", "trafilatura"}

@@ -1,0 +1,180 @@
+import gzip
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from snifftest import SniffTestError
+from snifftest.tables import files, read_table, workbook
+from tests.tables.samples import as_csv, as_json_lines, as_parquet, as_workbook
+
+RECORDS = [
+    {"title": "Café’s “big” day", "text": 'It opened, at last; "on time".\nA queue formed – a long one.'},
+    {"title": "", "text": "No title\there"},
+    {"title": "No text", "text": ""},
+]
+ROWS = [list(record.values()) for record in RECORDS]
+GRID = [["title", "text"], *ROWS]
+CSV = as_csv(GRID)
+LINES = as_json_lines(RECORDS)
+
+SAME_TABLE = {
+    "csv": CSV,
+    "semicolons": as_csv(GRID, ";"),
+    "tabs": as_csv(GRID, "\t"),
+    "bars": as_csv(GRID, "|"),
+    "old Mac line ends": CSV.replace("\r\n", "\r"),
+    "byte-order mark": CSV.encode("utf-8-sig"),
+    "UTF-16": as_csv(GRID, "\t").encode("utf-16"),
+    "UTF-16 big-endian": f"\ufeff{CSV}".encode("utf-16-be"),
+    "UTF-16 with no mark": CSV.encode("utf-16-le"),
+    "Windows-1252": CSV.encode("cp1252"),
+    "gzip": gzip.compress(CSV.encode()),
+    "capitals and spaces": as_csv([[" TITLE", "Text "], *ROWS]),
+    "headline and body": as_csv([["Headline", "Body"], *ROWS]),
+    "content": as_csv([["Article Title", "content"], *ROWS]),
+    "title above": f'Content\n"Saved on Monday\n\n{CSV}',
+    "separator line": f"sep=;\n{as_csv(GRID, ';')}",
+    "blank rows": as_csv([[], GRID[0], ["", ""], ROWS[0], [], *ROWS[1:], [" ", ""]]),
+    "trailing separators": as_csv([[*row, ""] for row in GRID]),
+    "index column": as_csv([[number or "", *row] for number, row in enumerate(GRID)]),
+    "joined files": as_csv([*GRID[:2], GRID[0], *GRID[2:]]),
+    "JSON Lines": LINES,
+    "JSON Lines from PowerShell": LINES.replace("\n", "\r\n\r\n").encode("utf-16"),
+    "JSON Lines with nulls": gzip.compress(LINES.replace('""', "null").encode()),
+    "JSON Lines with NaN": LINES.replace(': ""', ": NaN"),
+    "JSON array, an object a line": "[\n" + LINES.replace("\n", ",\n") + "]",
+    "xlsx": as_workbook(News=GRID),
+    "xlsx with a cover and a title": as_workbook(
+        Cover=[["About"]], News=[["Export"], [], *[[None, *row] for row in GRID]]
+    ),
+    "Parquet": as_parquet(RECORDS),
+}
+
+
+def fields(path, **options):
+    return [row.error.code if row.error else row.fields for row in read_table(path, **options)]
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_every_way_of_saving_reads_the_same(save, form):
+    assert fields(save(SAME_TABLE[form])) == RECORDS
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    rows=st.lists(st.tuples(st.text(), st.text("ab,;|\t\r\n\"' é😀")), max_size=4),
+    separator=st.sampled_from(",;\t|"),
+    encoding=st.sampled_from(["utf-8-sig", "utf-16"]),
+)
+def test_any_cells_come_back(save, rows, separator, encoding):
+    rows = [[str(number), title, text] for number, (title, text) in enumerate(rows)]
+    path = save(as_csv([["id", "title", "text"], *rows], separator).encode(encoding))
+    assert [list(row.cells.values()) for row in read_table(path)] == rows
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_first_accent_may_come_late(save, encoding):
+    path = save(("text\n" + "plain words\n" * 30_000 + "café – “so”\n").encode(encoding))
+    assert fields(path)[-1] == {"text": "café – “so”"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_very_long_cell_of_wide_characters(save, encoding, shift):
+    text = "x" * shift + "So 😀😀 it’s " * 30_000
+    assert fields(save(f"text\n{text}\n".encode(encoding))) == [{"text": text}]
+
+
+def test_one_column_may_have_unquoted_commas(save):
+    text = "A single weekend in the hills above the town is said to restore the mind, body, and soul"
+    assert fields(save(f"Text\n{text}\n")) == [{"text": text}]
+
+
+def test_unquoted_tsv_keeps_its_quotation_marks(save):
+    path = save('title\ttext\n"No" vote\tHe said "no".\nNext\t"Never closed\nLast\tFine\n')
+    assert [row["text"] for row in fields(path)] == ['He said "no".', '"Never closed', "Fine"]
+
+
+def test_spaces_after_commas(save):
+    assert fields(save('title, text\nA, "b, c"\n')) == [{"title": "A", "text": "b, c"}]
+
+
+def test_broken_csv_row_costs_only_itself(save):
+    rows = list(read_table(save('title,text\nA,"never closed\nB,"fine, really"\nC,one,too many\nD\n')))
+    assert [row.error and str(row.error) for row in rows] == [
+        "Line 2 has a quotation mark that is not closed or not doubled.",
+        None,
+        "Line 4 has 3 cells under a header of 2.",
+        None,
+    ]
+    assert [row.cells["text"] for row in rows] == ['"never closed', "fine, really", "one,too many", None]
+
+
+def test_json_lines_may_differ_or_break(save):
+    lines = [
+        '{"Text": "a"}',
+        '{"body": ["b", "c"]}',
+        '{"text": ',
+        "[1]",
+        '{"text": {"en": "d"}}',
+        "[" * 100_000,
+    ]
+    assert fields(save("\n".join(lines))) == [{"text": "a"}, {"text": "b\n\nc"}, *["bad_row"] * 4]
+
+
+def test_list_of_links(save):
+    path = save("# to read\nhttps://a.example/x?ids=1,2\n\nwww.b.example/y\n")
+    assert fields(path) == [{"url": "https://a.example/x?ids=1,2"}, {"url": "www.b.example/y"}]
+
+
+def test_options_name_the_columns(save):
+    path = save("title,body,content,Main Part\nt,b,c,m\n")
+    assert fields(path, named={"text": "content"}) == [{"title": "t", "text": "c"}]
+    assert fields(path, named={"text": "main_part"}) == [{"title": "t", "text": "m"}]
+    assert fields(path, named={"text": "title"}) == [{"text": "t"}]
+
+
+def test_option_names_the_sheet(save):
+    path = save(as_workbook(May=[["text"], ["a"]], June=[["text"], ["b_x000D_\nc"]]))
+    assert fields(path, sheet="June") == [{"text": "b\r\nc"}]
+
+
+REFUSED = {
+    "two texts": (
+        "body,content\na,b\n",
+        {},
+        "ambiguous_column",
+        "'body' or 'content'. Choose with --text-column",
+    ),
+    "same name twice": ("text,text\na,b\n", {}, "ambiguous_column", "'text' or 'text_2'"),
+    "no text": ("id,words\n1,b\n", {}, "missing_column", "Found 'id', 'words'"),
+    "misspelt option": (CSV, {"named": {"title": "head"}}, "missing_column", "No column is named 'head'"),
+    "two sheets": (as_workbook(A=GRID, B=GRID), {}, "ambiguous_sheet", "--sheet"),
+    "misspelt sheet": (as_workbook(A=GRID), {"sheet": "B"}, "missing_sheet", "Found ['A']"),
+    "empty": ("\n\n", {}, "bad_table", "empty"),
+    "indented JSON": ('[\n {\n  "text": "a"\n }\n]', {}, "bad_table", "not JSON Lines"),
+    "old Excel": (b"\xd0\xcf\x11\xe0rest", {}, "bad_table", ".xls"),
+    "cut gzip": (SAME_TABLE["gzip"][:-20], {}, "bad_table", "cut short"),
+    "cut xlsx": (SAME_TABLE["xlsx"][:-200], {}, "bad_table", "xlsx"),
+    "cut Parquet": (SAME_TABLE["Parquet"][:-20], {}, "bad_table", "Parquet"),
+    "two encodings": ("text\né\n".encode() + b"words\n" * 40_000 + b"caf\xe9\n", {}, "bad_encoding", "UTF-8"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_refusal_names_the_file_and_the_cause(save, case):
+    content, options, code, cause = REFUSED[case]
+    with pytest.raises(SniffTestError) as caught:
+        fields(path := save(content), **options)
+    assert caught.value.code == code
+    assert str(path) in str(caught.value) and cause in str(caught.value)
+
+
+def test_size_limits(save, monkeypatch):
+    monkeypatch.setattr(files, "MAX_LINE_CHARACTERS", 1_000)
+    monkeypatch.setattr(workbook, "MAX_SHARED_TEXT_BYTES", 1_000)
+    for content in ("text\n" + "x" * 1_001, SAME_TABLE["xlsx"]):
+        with pytest.raises(SniffTestError) as caught:
+            fields(save(content))
+        assert caught.value.code == "too_large"
