@@ -17,12 +17,12 @@ def read_text(content: bytes) -> Page:
     match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
     if match is None or "\0" in (text := str(match)):
         raise SniffTestError(
-            "not_text", "This is neither a web page nor text in UTF-8, UTF-16 or Windows-1252."
+            "not_text", "This holds binary data, or text that is not in UTF-8, UTF-16 or Windows-1252."
         )
     text = re.sub(r"\r\n?", "\n", text).strip()
     first, _, rest = text.partition("\n")
     first = first.strip()
-    return Page(first.lstrip("# "), rest.strip()) if _is_headline(first, rest) else Page("", text)
+    return Page(first.removeprefix("# "), rest.strip()) if _is_headline(first, rest) else Page("", text)
 
 
 def _is_headline(first: str, rest: str) -> bool:

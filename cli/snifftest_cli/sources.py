@@ -28,7 +28,7 @@ TABLE_NAME = re.compile(r"\.(csv|tsv|jsonl?|xlsx|parquet)(\.gz)?$", re.IGNORECAS
 HTML_START = re.compile(rb"[\x00\s\x80-\xff]*<\x00?[!?a-zA-Z]")
 OTHER_DOCUMENT_START = re.compile(rb"\{\\rtf|From: <Saved by|MIME-Version:|bplist00")
 # They would let a page's text move the cursor or retitle the terminal.
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+CONTROLS = re.compile(r"\x1b\[[\d;]*[a-zA-Z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
@@ -117,5 +117,6 @@ def _read_bytes(source: str) -> bytes:
 
 
 def _show(text: str, stream: IO[str]) -> None:
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    print(CONTROLS.sub("", text).encode(encoding, "replace").decode(encoding), file=stream)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would write a file in its code page.
+    print(CONTROLS.sub("", text), file=stream)

@@ -5,11 +5,11 @@ from typing import Self
 
 from snifftest_server import limits, walls
 from snifftest_server.page import Page
-from snifftest_server.workers import WorkerPool
+from snifftest_server.pool import WorkerPool
 
 
 class PageReader:
-    """Thread-safe. It starts processes, so a script that uses it needs `if __name__ == "__main__"`.
+    """Thread-safe. Its worker processes end with the `with` block.
 
     with PageReader() as reader:
         result = reader.read_url(url).classify(Classifier.load())

@@ -185,6 +185,11 @@ def test_encodings(sentence, encoding, label, charset):
     assert extract(html.encode(encoding, "xmlcharrefreplace"), charset).text == f"{sentence}\n{TEXT}"
 
 
+def test_one_broken_character_does_not_garble_the_page():
+    html = news_page(tagged(["The café’s “£5 menu” – gone.", *PARAGRAPHS]), head=meta(description="CUT"))
+    assert extract(html.encode().replace(b"CUT", b"\xe2\x80")).text.startswith("The café’s “£5 menu” – gone.")
+
+
 @pytest.mark.parametrize(
     "html",
     ["<div>" * 10_000, "<p>x</p>" * 60_000, f"<p {' '.join(f'a{n}=1' for n in range(50_000))}>"],

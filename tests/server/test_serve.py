@@ -53,7 +53,7 @@ def test_a_signal_lets_requests_finish_and_leaves_no_process(stop):
     ):
         answer = threads.submit(server.classify, url=site.url)
         assert arrived.wait(30)
-        workers = [p for p in family(server.process.pid) if "--multiprocessing-fork" in p.cmdline()]
+        workers = family(server.process.pid)[1:]
         server.process.send_signal(stop)
         assert answer.result()[0] == 200
         assert server.process.wait(30) == 0

@@ -2,7 +2,6 @@
 
 import re
 
-from bs4 import UnicodeDammit
 from lxml import etree
 from lxml.html import Element, HtmlElement
 from trafilatura.utils import repair_faulty_html
@@ -20,13 +19,7 @@ END_OF_PAGE = re.compile(rb"</(?:html|HTML|body|BODY)>")
 
 
 def parse(html: str | bytes, charset: str | None) -> HtmlElement:
-    if isinstance(html, bytes):
-        # UTF-8 comes first: text is hardly ever valid in it by chance, and saved pages keep stale labels.
-        encodings = ["utf-8", charset] if charset else ["utf-8"]
-        html = (
-            UnicodeDammit(html, smart_quotes_to="xml", is_html=True, user_encodings=encodings).unicode_markup
-            or ""
-        )
+    html = html if isinstance(html, str) else _decode(html, charset)
     markup = repair_faulty_html(html, "").encode(errors="replace")  # lxml rejects control characters.
     if CROWDED_TAG.search(markup):
         raise _too_complex(f"has a tag with more than {limits.TAG_ATTRIBUTES:,} attributes")
@@ -43,6 +36,22 @@ def parse(html: str | bytes, charset: str | None) -> HtmlElement:
     if root.xpath("count(//*)") > limits.PAGE_ELEMENTS:
         raise _too_complex(f"has more than {limits.PAGE_ELEMENTS:,} elements")
     return root
+
+
+def _decode(content: bytes, charset: str | None) -> str:
+    """UTF-8 comes first: text is hardly ever valid in it by chance, and saved pages keep stale labels."""
+    text = content.decode("utf-8-sig", "replace")
+    # Sites cut a teaser in the middle of a character, which must not garble the rest.
+    broken = text.count("\ufffd")
+    if not broken or 3 * broken <= len(text) - len(text.encode("ascii", "ignore")):
+        return text
+    from bs4 import UnicodeDammit  # A quarter of a worker's start-up, which few pages need.
+
+    stated = [charset] if charset else []
+    return (
+        UnicodeDammit(content, smart_quotes_to="xml", is_html=True, user_encodings=stated).unicode_markup
+        or ""
+    )
 
 
 def _too_complex(reason: str) -> SniffTestError:

@@ -8,7 +8,7 @@ import pytest
 
 from snifftest import SniffTestError
 from snifftest_server import limits
-from snifftest_server.workers import WorkerPool
+from snifftest_server.pool import WorkerPool
 
 
 @pytest.fixture

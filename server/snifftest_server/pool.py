@@ -1,18 +1,17 @@
 """Runs one function in worker processes that are killed at a deadline.
 
-Each worker has a pipe of its own. The usual pools share one, so a worker that dies can take the rest with it.
+Each worker has pipes of its own. The usual pools share theirs, so one death can take the rest with it.
 """
 
-import multiprocessing
-import signal
-import warnings
+import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from pkgutil import resolve_name
 from queue import SimpleQueue
+from threading import Timer
 from time import monotonic
-from typing import Any
+from typing import IO, Any, cast
 
 from snifftest.errors import SniffTestError
 from snifftest_server import limits
@@ -49,66 +48,51 @@ class WorkerPool:
 
 class _Worker:
     def __init__(self, function: str) -> None:
-        self._function = function
+        # -P, or a file in the user's folder could stand in for a module.
+        self._command = [sys.executable, "-P", "-m", "snifftest_server.worker", function]
         self._start()
 
     def run(self, arguments: tuple[object, ...]) -> Any:
-        if not self._process.is_alive():
+        if self._process.poll() is not None:
             self._restart()
+        start = monotonic()
         try:
             outcome = self._exchange(arguments)
-        except TimeoutError:
+        except (EOFError, OSError, pickle.UnpicklingError):
             self._restart()
+            if monotonic() - start < limits.EXTRACT_SECONDS:
+                raise SniffTestError("worker_died", "The process that was reading the page died.") from None
             raise SniffTestError(
                 "too_complex", f"The page took more than {limits.EXTRACT_SECONDS:g} seconds to read."
             ) from None
-        except (EOFError, OSError):
-            self._restart()
-            raise SniffTestError("worker_died", "The process that was reading the page died.") from None
         if isinstance(outcome, SniffTestError):
             raise outcome
         return outcome
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        with suppress(OSError), self._process:  # Leaving closes the pipes, which may be broken.
+            self._process.kill()
+        self._process.wait()
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")  # Forking a process that has threads is not safe.
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(self._function, theirs), daemon=True)
-        self._process.start()
-        theirs.close()
-        self._ready = False
+        # In a session of its own, a signal meant for the server does not cut its last requests short.
+        self._process = subprocess.Popen(
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+        self._is_ready = False
 
     def _restart(self) -> None:
         self.stop()
         self._start()
 
     def _exchange(self, arguments: tuple[object, ...]) -> Any:
-        self._ready = self._ready or self._pipe.recv()  # Starting up does not count towards the deadline.
-        self._pipe.send(arguments)
-        if not self._pipe.poll(limits.EXTRACT_SECONDS):
-            raise TimeoutError
-        return self._pipe.recv()
-
-
-def _work(name: str, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent decides.
-    warnings.simplefilter("ignore")  # What the libraries say of a page is of no use to its reader.
-    function = resolve_name(name)
-    with suppress(EOFError, OSError):  # The parent has gone.
-        pipe.send(True)
-        while True:
-            arguments = pipe.recv()
-            try:
-                outcome = function(*arguments)
-            except SniffTestError as error:
-                outcome = error
-            except Exception as error:
-                # Its message may quote the page, which must stay out of the logs.
-                outcome = SniffTestError(
-                    "unreadable", f"The page could not be read ({type(error).__name__})."
-                )
-            pipe.send(outcome)
+        jobs, answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        self._is_ready = self._is_ready or pickle.load(answers)  # Starting up is outside the deadline.
+        deadline = Timer(limits.EXTRACT_SECONDS, self._process.kill)
+        deadline.start()
+        try:
+            pickle.dump(arguments, jobs)
+            jobs.flush()
+            return pickle.load(answers)
+        finally:
+            deadline.cancel()
