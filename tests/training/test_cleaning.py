@@ -31,6 +31,7 @@ def vocabulary(files):
             "Don’t\xa0re\xadcount",
             {"title": "the us vote", "text": "dont recount"},
         ),
+        ("towers", "Café", "CAFE\u0301 😀 中文", {"title": "cafe", "text": "cafe"}),
         ("pooled", "The vote", "Don’t do that, or that", {"title": "vote", "text": "do that or"}),
         (
             "bigru",

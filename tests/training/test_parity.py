@@ -224,5 +224,5 @@ def test_stems_and_hashes_agree_for_every_suffix(exported, tmp_path):
     (tmp_path / "vocabulary.json").write_text(json.dumps(vocabulary))
     article = {"title": " ".join(words), "text": ""}  # Unscored, so the network never sees these ids.
     expected = as_lists(load_featuriser(vocabulary).encode(**article))
-    assert len(set(expected["article"])) > 20_000
+    assert len(set(expected["article"])) > 10_000
     assert run_twin(tmp_path, [article])[0]["inputs"] == expected

@@ -20,7 +20,6 @@ ONE_IS_REAL = ("truth", "output", "real", "isreal")
 LABEL_COLUMNS = ("label|labels", "|".join(ONE_IS_FAKE + ONE_IS_REAL), "class|target")
 
 FILE_NAME = re.compile(r"(fake|true|real|satire)( ?\(\d+\))?(\.\w+)*", re.IGNORECASE)  # Also "Fake (1).csv".
-WHOLE_NUMBER = re.compile(r"([01])[.,]0+")
 
 
 def label_of_file(path: Path) -> Label:
@@ -34,7 +33,10 @@ def label_of_file(path: Path) -> Label:
 
 
 def spelling(cell: str) -> str:
-    return WHOLE_NUMBER.sub(r"\1", re.sub(r"[\s_]+", "", cell).casefold())
+    try:
+        return f"{float(cell.replace(',', '.')):g}"
+    except ValueError:
+        return re.sub(r"[\s_]+", "", cell).casefold()
 
 
 def meanings(

@@ -6,7 +6,7 @@ import keras
 from keras import ops
 
 
-@keras.saving.register_keras_serializable("snifftest")  # type: ignore[untyped-decorator]
+@keras.saving.register_keras_serializable("snifftest")
 class TwoClassProbabilities(keras.layers.Layer):  # type: ignore[misc]
     """A sigmoid of one logit, or a softmax of two, laid out as reliable, unreliable and satire (always 0)."""
 

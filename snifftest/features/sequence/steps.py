@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
+from unicodedata import normalize
 
 from snifftest.errors import SniffTestError
 
@@ -15,6 +16,8 @@ def _compile(step: Step) -> Cleaner:
     match step:
         case {"op": "lower"}:
             return str.lower
+        case {"op": "decompose"}:
+            return partial(normalize, "NFD")
         case {"op": "replace", "pattern": pattern, "by": by}:
             return partial(re.compile(pattern, re.ASCII).sub, by)  # ASCII gives \b JavaScript's meaning.
         case {"op": "drop", "words": words}:

@@ -9,6 +9,7 @@ LONGEST_WORD = 40
 # Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic. Runtimes know different versions of Unicode, and
 # agree on the case of these. All are one UTF-16 unit long, so both languages count them alike.
 _LETTERS = r"\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u06ff\u1e00-\u1fff"
+_MARKS = r"\u0300-\u036f\u0483-\u0489\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed"
 
 
 def replace(pattern: str, by: str = "") -> Step:
@@ -23,8 +24,11 @@ def drop(words: Sequence[str]) -> Step:
 PLAIN_LOWER_CASE: tuple[Step, ...] = (
     replace(r"[\u2018\u2019\u02bc]", "'"),
     replace(r"[\u201c\u201d]", '"'),
-    replace(r"[\u00ad\u200b-\u200d\u2060\ufeff]"),  # Invisible, so they must not split a word.
+    # Marks and invisible characters must not split a word. A long run of marks is also slow to decompose.
+    replace(rf"[{_MARKS}\u00ad\u200b-\u200d\u2060\ufeff]"),
     replace(rf"[^ -~{_LETTERS}]", " "),
+    {"op": "decompose"},  # "é" is then "e", whether it was saved as one character or as two.
+    replace(f"[{_MARKS}]"),
     {"op": "lower"},
 )
 LINKS = replace(r"(?:https?://|www\.)[^ ]*", " ")

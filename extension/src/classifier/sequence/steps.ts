@@ -3,7 +3,7 @@
 import { stem } from "./porter";
 
 export type Step =
-  | { op: "lower" }
+  | { op: "lower" | "decompose" }
   | { op: "replace"; pattern: string; by: string }
   | { op: "drop"; words: string[] }
   | { op: "stem" };
@@ -11,9 +11,12 @@ export type Step =
 type Cleaner = (text: string) => string;
 
 function compile(step: Step): Cleaner {
+  const name = step.op;
   switch (step.op) {
     case "lower":
       return (text) => text.toLowerCase();
+    case "decompose":
+      return (text) => text.normalize("NFD");
     case "replace": {
       const pattern = new RegExp(step.pattern, "gu");
       return (text) => text.replace(pattern, step.by);
@@ -25,7 +28,7 @@ function compile(step: Step): Cleaner {
     case "stem":
       return stem;
     default:
-      throw new Error(`This release has no cleaning step "${(step as Step).op}".`);
+      throw new Error(`This release has no cleaning step "${name}".`);
   }
 }
 
