@@ -3,24 +3,28 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from snifftest.tables.table import as_text
+from snifftest.tables.table import Row, as_text
 
 T = TypeVar("T")
 
 CELL_OVERHEAD = 64
 
 
-def weight(cells: Iterable[object]) -> int:
-    """Roughly the characters that a row holds."""
-    return sum(CELL_OVERHEAD + len(as_text(cell)) for cell in cells) + CELL_OVERHEAD
+def weigh_cells(cells: Iterable[object]) -> int:
+    """Roughly the characters that they hold."""
+    return sum(CELL_OVERHEAD + len(as_text(cell)) for cell in cells)
 
 
-def chunked(items: Iterable[T], characters: int, cells: Callable[[T], Iterable[object]]) -> Iterator[list[T]]:
+def weigh_row(row: Row) -> int:
+    return len(row.json) + CELL_OVERHEAD * len(row.cells) if row.json else weigh_cells(row.cells.values())
+
+
+def chunked(items: Iterable[T], characters: int, weigh: Callable[[T], int]) -> Iterator[list[T]]:
     chunk: list[T] = []
     size = 0
     for item in items:
         chunk.append(item)
-        size += weight(cells(item))
+        size += CELL_OVERHEAD + weigh(item)
         if size >= characters:
             yield chunk
             chunk, size = [], 0

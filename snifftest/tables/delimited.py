@@ -12,6 +12,7 @@ from snifftest.tables.table import Row, Table, bad_row
 
 # The first stands for no separator: in a file of one column, commas are often left unquoted.
 SEPARATORS = "\x1f,\t;|"
+MOST_REREAD_LINES = 500_000
 
 
 class Unparsed(list[str]):
@@ -26,11 +27,15 @@ def read_records(lines: Iterable[str], separator: str, padded: bool = False) -> 
     taken: list[str] = []
 
     def feed() -> Iterator[str]:
+        size = 0
         while line := again.popleft() if again else next(unread, ""):
+            size = len(line) + (size if taken else 0)
             taken.append(line)
+            if size > MAX_LINE_CHARACTERS:
+                raise csv.Error
             yield line
 
-    number = 1
+    number, reread = 1, 0
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=padded, strict=True):
@@ -39,8 +44,13 @@ def read_records(lines: Iterable[str], separator: str, padded: bool = False) -> 
                 taken.clear()
             return
         except csv.Error:
+            # If line after line ran on to the end of the file, the time would grow with its square.
+            if reread > MOST_REREAD_LINES + 10 * number:
+                raise SniffTestError(
+                    "bad_table", f"Its quotation marks do not pair up around line {number}."
+                ) from None
             yield number, Unparsed(taken[0].rstrip("\r\n").split(separator))
-            number += 1
+            number, reread = number + 1, reread + len(taken)
             again.extendleft(reversed(taken[1:]))
             taken.clear()
 

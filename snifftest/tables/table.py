@@ -92,3 +92,8 @@ def as_text(value: object) -> str:
         case dict() | list():
             return json.dumps(value, ensure_ascii=False, default=as_text)
     return str(value)
+
+
+def as_utf8(value: object) -> bytes:
+    """JSON can hold half of an emoji, which UTF-8 cannot."""
+    return as_text(value).encode(errors="backslashreplace")

@@ -152,6 +152,7 @@ REFUSED = {
     "misspelt option": (CSV, {"named": {"title": "head"}}, "missing_column", "No column is named 'head'"),
     "two sheets": (as_workbook(A=GRID, B=GRID), {}, "ambiguous_sheet", "--sheet"),
     "misspelt sheet": (as_workbook(A=GRID), {"sheet": "B"}, "missing_sheet", "Found ['A']"),
+    "every quote unpaired": ("title,text\n" + 'a","b\n' * 50_000, {}, "bad_table", "do not pair up"),
     "empty": ("\n\n", {}, "bad_table", "empty"),
     "indented JSON": ('[\n {\n  "text": "a"\n }\n]', {}, "bad_table", "not JSON Lines"),
     "old Excel": (b"\xd0\xcf\x11\xe0rest", {}, "bad_table", ".xls"),

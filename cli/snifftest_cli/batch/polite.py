@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from threading import Event, Lock
 from time import monotonic
 from typing import Generic, TypeVar
@@ -18,6 +18,8 @@ class PoliteQueue(Generic[T]):
     run of links to one slow site does not hold up the others."""
 
     def __init__(self, read: Callable[[str], T], lanes: int, delay: float) -> None:
+        from multiprocessing.pool import ThreadPool  # Unlike an executor, it does not hold up Ctrl-C.
+
         self._read = read
         self._lanes = lanes
         self._delay = delay
@@ -25,7 +27,7 @@ class PoliteQueue(Generic[T]):
         self._open_lanes: Counter[str] = Counter()
         self._lock = Lock()
         self._closed = Event()
-        self._threads = ThreadPoolExecutor(CONNECTIONS)
+        self._threads = ThreadPool(CONNECTIONS)
 
     def submit(self, url: str) -> Future[T]:
         host = host_of(url)
@@ -34,12 +36,12 @@ class PoliteQueue(Generic[T]):
             self._waiting.setdefault(host, deque()).append((url, future))
             if self._open_lanes[host] < self._lanes:
                 self._open_lanes[host] += 1
-                self._threads.submit(self._run_lane, host)
+                self._threads.apply_async(self._run_lane, (host,))
         return future
 
     def close(self) -> None:
         self._closed.set()
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.terminate()
 
     def _run_lane(self, host: str) -> None:
         while not self._closed.is_set() and (job := self._next(host)):

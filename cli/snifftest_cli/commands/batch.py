@@ -11,7 +11,7 @@ from snifftest import model_folder
 from snifftest.tables import ARTICLE_ROLES, Row, read_table
 from snifftest.tables.chunks import chunked
 from snifftest.tables.write import Output, Rows, free_names
-from snifftest_cli.batch.articles import Fetching, link_to_fetch, with_articles
+from snifftest_cli.batch.articles import Fetching, link_to_fetch, weigh, with_articles
 from snifftest_cli.batch.columns import added_columns, flat_values, nested_values
 from snifftest_cli.batch.polite import CONNECTIONS
 from snifftest_cli.batch.scoring import Article, Outcome, Scorer, load_classifier, usable_cores
@@ -77,16 +77,11 @@ def run(options: argparse.Namespace) -> int:
             scorer.start_helpers()
         load_classifier(options.model)
         with closing(with_articles(table, fetching)) as articles:
-            chunks = chunked(with_progress(articles), CHUNK_CHARACTERS, contents)
+            chunks = chunked(with_progress(articles), CHUNK_CHARACTERS, weigh)
             output.write(added, results(scorer.score(chunks)))
 
-    print(f"Wrote {tally.total:,} rows to {options.out}\n{tally}", file=sys.stderr)
+    print(f"Wrote {tally.total:,} row{'s' * (tally.total != 1)} to {options.out}\n{tally}", file=sys.stderr)
     for name, free in zip(added, free_names(added, table.header), strict=True):
         if free != name:
             print(f"The table has its own {name!r}, so ours is {free!r}.", file=sys.stderr)
     return 1 if tally.errors and not tally.verdicts else 0
-
-
-def contents(job: tuple[Row, Article]) -> Iterable[object]:
-    row, article = job
-    return [*row.cells.values(), article.text] if isinstance(article, Page) else row.cells.values()

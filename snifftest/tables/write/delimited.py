@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 from functools import partial
 from typing import IO
 
-from snifftest.tables.table import Table, as_text
+from snifftest.tables.table import Table, as_text, as_utf8
 from snifftest.tables.write import Added, Rows
 from snifftest.tables.write.grid import lay_out
 
@@ -26,7 +26,7 @@ def as_cell(value: object) -> str:
 def write_delimited(separator: str, stream: IO[bytes], source: Table, added: Added, rows: Rows) -> None:
     stream.write(BOM_UTF8)  # Without it, Excel garbles every accent and curly quote.
     for cells in lay_out(source, added, rows):
-        stream.write(f"{separator.join(map(as_cell, cells))}\r\n".encode(errors="backslashreplace"))
+        stream.write(as_utf8(f"{separator.join(map(as_cell, cells))}\r\n"))
 
 
 write_csv = partial(write_delimited, ",")

@@ -7,10 +7,10 @@ from typing import IO, Any
 import pyarrow as pa
 from pyarrow.parquet import ParquetWriter
 
-from snifftest.tables.chunks import chunked
+from snifftest.tables.chunks import chunked, weigh_cells
 from snifftest.tables.columns import unique_names
 from snifftest.tables.parquet import Parquet
-from snifftest.tables.table import Table, as_text
+from snifftest.tables.table import Table, as_utf8
 from snifftest.tables.write import Added, Rows
 from snifftest.tables.write.grid import lay_out
 
@@ -27,11 +27,11 @@ TYPES = {
 def write_parquet(stream: IO[bytes], source: Table, added: Added, rows: Rows) -> None:
     records = lay_out(source, added, rows)
     types = [*column_types(source), *(TYPES.get(kind, pa.string()) for kind in added.values())]
-    schema = pa.schema(zip(unique_names(next(records)), types, strict=True))
+    schema = pa.schema(zip(map(as_utf8, unique_names(next(records))), types, strict=True))
     if isinstance(source, Parquet):
         schema = schema.with_metadata(source.schema.metadata or {})  # It holds the index of a pandas frame.
     with ParquetWriter(stream, schema, compression="zstd") as writer:
-        for group in chunked(records, GROUP_CHARACTERS, lambda cells: cells):
+        for group in chunked(records, GROUP_CHARACTERS, weigh_cells):
             columns = zip(*group, strict=True)
             writer.write_table(pa.Table.from_arrays(list(map(as_array, columns, types)), schema=schema))
 
@@ -53,9 +53,7 @@ def column_types(source: Table) -> list[Any]:
 
 def as_array(values: Sequence[Any], kind: Any) -> Any:
     if kind == pa.string():
-        values = [
-            None if value is None else as_text(value).encode(errors="backslashreplace") for value in values
-        ]
+        values = [None if value is None else as_utf8(value) for value in values]
     elif kind == pa.float64():
         values = [None if value is None else float(value) for value in values]
     return pa.array(values, kind)
