@@ -1,0 +1,111 @@
+"""`snifftest batch` and `classify_many` beside the scikit-learn peer, on one core and then on two."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import peers
+from benchmarks.harness import ROOT, SHARED, Comparison, median_seconds
+from snifftest import Classifier
+
+Articles = list[dict[str, str]]
+
+SOURCE = SHARED / "corpus" / "unlabelled.jsonl.gz"
+SHORT_WORDS = 120
+TYPICAL_ROWS = 5_000
+IN_MEMORY_SHARE = 4
+ROUNDS = 3
+
+
+def run() -> list[Comparison]:
+    with gzip.open(SOURCE) as lines:
+        articles = [{"title": row["title"] or "", "text": row["text"]} for row in map(json.loads, lines)]
+    typical = articles[:TYPICAL_ROWS]
+    inputs = {
+        "short": [row | {"text": " ".join(row["text"].split(" ")[:SHORT_WORDS])} for row in articles],
+        "typical": typical,
+        "ten-times-long": [
+            typical[start] | {"text": "\n".join(row["text"] for row in typical[start : start + 10])}
+            for start in range(0, len(typical), 10)
+        ],
+    }
+    peers.load_peer()
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        return [
+            *in_memory(inputs),
+            *(whole_process(folder, name, rows) for name, rows in inputs.items()),
+            *scaling(folder, articles * 3),
+        ]
+
+
+def in_memory(inputs: dict[str, Articles]) -> Iterator[Comparison]:
+    classifier = Classifier.load()
+    costs = {}
+    for name, rows in inputs.items():
+        some = rows[: len(rows) // IN_MEMORY_SHARE]
+        with cores(1):
+            seconds = median_seconds(
+                partial(classifier.classify_many, some), partial(peers.classify_many, some), rounds=ROUNDS
+            )
+        costs[name], peer = (1000 * each / len(some) for each in seconds)
+        yield Comparison(f"classify_many, {name} articles, one core", "ms an article", costs[name], peer, 2)
+    what = "classify_many, ten times the length, against 12x the time"
+    yield Comparison(what, "ms an article", costs["ten-times-long"], 12 * costs["typical"], 1)
+
+
+def whole_process(folder: Path, name: str, rows: Articles) -> Comparison:
+    table = save(folder / "articles.jsonl", rows)
+    ours, peer = median_seconds(
+        partial(batch, table, 1),
+        partial(python, 1, "benchmarks.peers", table, folder / "peer.jsonl"),
+        rounds=ROUNDS,
+    )
+    return Comparison(f"batch, {len(rows):,} {name} articles, one core", "s", ours, peer, 2)
+
+
+def scaling(folder: Path, rows: Articles) -> list[Comparison]:
+    table, tenth = save(folder / "all.jsonl", rows), save(folder / "tenth.jsonl", rows[::10])
+    one, two, small = median_seconds(
+        partial(batch, table, 1), partial(batch, table, 2), partial(batch, tenth, 1), rounds=ROUNDS
+    )
+    return [
+        Comparison(f"batch, {len(rows):,} articles, two cores against our own one", "s", two, one, 1.7),
+        Comparison("batch, ten times the rows, against 12x the time", "s", one, 12 * small, 1),
+    ]
+
+
+def save(path: Path, rows: Articles) -> Path:
+    path.write_text("".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows), "utf-8")
+    return path
+
+
+def batch(table: Path, core_count: int) -> None:
+    python(core_count, "snifftest_cli", "batch", table, "--out", table.with_name("ours.jsonl"))
+
+
+def python(core_count: int, *arguments: str | Path) -> None:
+    # Without cached bytecode the peer, which imports more, would lose for no good reason.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    with cores(core_count):
+        subprocess.run(
+            [sys.executable, "-m", *arguments], cwd=ROOT, env=environment, check=True, capture_output=True
+        )
+
+
+@contextmanager
+def cores(count: int) -> Iterator[None]:
+    """Confines this process, and those it starts. Only Linux can."""
+    usable = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(usable)[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, usable)
