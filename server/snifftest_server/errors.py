@@ -40,6 +40,8 @@ def error_response(error: Exception) -> Response:
         # Without the exception's message, which may quote the article.
         logger.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
         error = SniffTestError("internal_error", "The server failed on this request.")
+    # An error that came through a future is in a cycle with its frames, and they hold the whole page.
+    traceback.clear_frames(error.__traceback__)
     status = STATUSES.get(error.code, 500)
     return _respond(error, status, HEADERS.get(status, {}))
 

@@ -1,10 +1,10 @@
 """Downloads one page through the address guard, within limits on redirects, size and total time."""
 
 import socket
-import traceback
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from dataclasses import dataclass
+from mmap import mmap
 from pathlib import Path
 from threading import Thread
 from typing import Generic, TypeVar
@@ -83,8 +83,6 @@ class _Visit(Generic[T]):
         try:
             outcome.set_result(self._follow(url))
         except Exception as error:
-            # The traceback is part of a cycle, which would keep the bytes read so far until a collection.
-            traceback.clear_frames(error.__traceback__)
             outcome.set_exception(error)
 
     def _follow(self, url: str) -> T:
@@ -109,15 +107,16 @@ class _Visit(Generic[T]):
 
 def _read_page(response: requests.Response) -> Download:
     media_type, parameters = parse_options_header(response.headers.get("Content-Type", "").lower())
-    content = bytearray()
-    for chunk in response.iter_content(CHUNK_BYTES):
-        if not content:
-            walls.refuse_pdf(chunk, media_type)
-            if media_type not in HTML_TYPES:
-                raise SniffTestError("not_html", "The link leads to a file, not to a web page.")
-        content += chunk
-        limits.check_page_size(len(content))
-    return Download(bytes(content), parameters.get("charset"))
+    # Mapped memory goes back to the system at once. Each thread's heap would keep its largest page for good.
+    with mmap(-1, limits.PAGE_BYTES) as content:
+        for chunk in response.iter_content(CHUNK_BYTES):
+            if not content.tell():
+                walls.refuse_pdf(chunk, media_type)
+                if media_type not in HTML_TYPES:
+                    raise SniffTestError("not_html", "The link leads to a file, not to a web page.")
+            limits.check_page_size(content.tell() + len(chunk))
+            content.write(chunk)
+        return Download(content[: content.tell()], parameters.get("charset"))
 
 
 def _refusal(response: requests.Response) -> SniffTestError:
