@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import logging
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +18,7 @@ from snifftest_training.splits import hold_out
 
 STOP_WORDS = SHARED / "resources" / "nltk_data" / "corpora" / "stopwords" / "english"
 EPOCHS = 10
-ROWS, LONG_ROWS = 3000, 600
+ROWS, LONG_ROWS = 4000, 600
 SHORT_CHARACTERS = 400
 
 
@@ -47,7 +48,8 @@ def train_peer(articles: Sequence[Article]) -> None:
 
     training, validation = map(dataset, hold_out(articles, 0.1, seed=0))
     vectorise = layers.TextVectorization(2000, output_sequence_length=500)
-    vectorise.adapt(training.batch(1000).map(lambda row, _: row["title"] + " " + row["text"]))
+    with contextlib.redirect_stdout(io.StringIO()):
+        vectorise.adapt(training.batch(1000).map(lambda row, _: row["title"] + " " + row["text"]))
     inputs = {field: keras.Input((), dtype="string", name=field) for field in ("title", "text")}
     embedding = layers.Embedding(2000, 10)
     averages = [
@@ -60,11 +62,12 @@ def train_peer(articles: Sequence[Article]) -> None:
     model = keras.Model(inputs, layers.Dense(1, "sigmoid")(hidden))
     model.compile("adam", "binary_crossentropy", metrics=["accuracy"])
     batches = training.shuffle(len(articles)).batch(100).prefetch(tf.data.AUTOTUNE)
-    model.fit(batches, validation_data=validation.batch(100), epochs=EPOCHS, verbose=0)
+    model.fit(batches, validation_data=validation.batch(100), epochs=EPOCHS, shuffle=False, verbose=0)
 
 
 def run() -> list[Comparison]:
     import_tensorflow()
+    logging.getLogger("tensorflow").setLevel(logging.ERROR)  # It objects to tracing one model after another.
     isot = read_labelled([SHARED / "isot" / "Fake.csv.gz", SHARED / "isot" / "True.csv.gz"])
     random.Random(0).shuffle(isot)
     typical = isot[:ROWS]
@@ -92,6 +95,6 @@ def run() -> list[Comparison]:
     )
     return [
         *comparisons,
-        Comparison("Training pooled, ten times the rows, against 12 x", "s", once, 12 * tenth, 1),
-        Comparison("Training pooled, ten times the text, against 12 x", "s", ours, 12 * shorter, 1),
+        Comparison("Training pooled, ten times the rows, against 12x the time", "s", once, 12 * tenth, 1),
+        Comparison("Training pooled, ten times the text, against 12x the time", "s", ours, 12 * shorter, 1),
     ]

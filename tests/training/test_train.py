@@ -14,6 +14,8 @@ from snifftest_cli.main import main
 from snifftest_training.published.progress import Progress
 from tests.training.made_up import made_up_articles, write_articles, write_csv
 
+TITLES = [replace(article, text="") for article in made_up_articles(20)]
+
 
 def read(run, name):
     return json.loads((run / name).read_text("utf-8"))
@@ -106,6 +108,13 @@ def test_nothing_is_learned_from_a_test_file(tmp_path, train_tiny):
     assert vocabulary["inputs"] == {"text": ["text"]}
 
 
+def test_a_table_of_titles_gives_a_model_of_titles(tmp_path, train_tiny):
+    assert (
+        train_tiny("pooled", tmp_path / "run", "--data", write_articles(tmp_path / "data.csv", TITLES)) == 0
+    )
+    assert read(tmp_path / "run", "run.json")["fields"] == ["title"]
+
+
 def test_data_by_url_goes_through_the_address_guard(tmp_path, train_tiny, capsys):
     for name, label in ("Fake.csv", "unreliable"), ("True.csv", "reliable"):
         rows = [(a.title, a.text) for a in made_up_articles(40) if a.label == label]
@@ -143,7 +152,7 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path, train_tiny):
         (["--recipe", "glove-gru"], made_up_articles(20), "--vectors glove.6B.300d.txt"),
         (["--recipe", "pooled", "--batch-norm"], made_up_articles(20), "has no --batch-norm"),
         (["--recipe", "towers"], made_up_articles(20)[::2], "10 reliable and 0 others"),
-        (["--recipe", "towers"], [replace(a, text="") for a in made_up_articles(20)], "--fields title"),
+        (["--recipe", "towers", "--fields", "both"], TITLES, "--fields title"),
     ],
 )
 def test_mistakes_are_explained_and_leave_nothing(tmp_path, capsys, arguments, articles, message):

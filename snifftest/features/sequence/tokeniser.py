@@ -29,6 +29,7 @@ class Tokeniser:
         }
 
     def _words(self, text: str) -> list[str]:
-        longest = self._longest_word
-        raw = (word[:longest] for word in self._clean_text(text).split(" "))
+        raw = self._clean_text(text).split(" ")
+        if max(map(len, raw)) > self._longest_word:  # Cutting them bounds the cache and the stemmer's work.
+            raw = [word[: self._longest_word] for word in raw]
         return list(islice(filter(None, map(self._clean_word, raw)), self._length))

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from snifftest.features.sequence import PADDING
 
+DROPOUT_MASKS = 5000
+
 
 @dataclass(frozen=True)
 class Embeddings:
@@ -47,20 +49,26 @@ class SparseAverage(layers.Embedding):  # type: ignore[misc]
 
     def __init__(self, rows: int, size: int, *, rate: float, **settings: Any) -> None:
         super().__init__(rows, size, **settings)
-        self.rate = rate
+        self.kept = 1 - rate
         self.seeds = keras.random.SeedGenerator()
+        # Random numbers would be half the work of a step, so a word draws one, to pick a ready-made mask.
+        column = np.where(np.arange(DROPOUT_MASKS) < round(rate * DROPOUT_MASKS), 0, 1 / self.kept)
+        self.masks = (
+            np.random.default_rng(0).permuted(np.tile(column, (size, 1)), axis=1).T.astype(np.float32)
+        )
 
     def call(self, ids: Any, training: bool = False) -> Any:
-        table = tf.convert_to_tensor(self.embeddings)
-        places = tf.where(ids != PADDING)
-        vectors = tf.gather(table, tf.gather_nd(ids, places))
+        table, flat, length = tf.convert_to_tensor(self.embeddings), tf.reshape(ids, [-1]), ids.shape[1]
+        places = tf.reshape(tf.where(flat != PADDING), [-1])
+        vectors = tf.gather(table, tf.gather(flat, places))
         paddings = tf.reduce_sum(tf.cast(ids == PADDING, tf.float32), axis=1, keepdims=True)
         if training:
-            vectors = keras.random.dropout(vectors, self.rate, seed=self.seeds)
-            counts, kept = tf.tile(paddings, (1, self.output_dim)), 1 - self.rate
-            paddings = keras.random.binomial(tf.shape(counts), counts, kept, seed=self.seeds) / kept
-        sums = tf.math.unsorted_segment_sum(vectors, places[:, 0], tf.shape(ids)[0])
-        return (sums + paddings * table[PADDING]) / ids.shape[1]
+            picks = keras.random.randint(tf.shape(places), 0, DROPOUT_MASKS, seed=self.seeds)
+            vectors *= tf.gather(self.masks, picks)
+            counts = tf.tile(paddings, (1, self.output_dim))
+            paddings = keras.random.binomial(tf.shape(counts), counts, self.kept, seed=self.seeds) / self.kept
+        sums = tf.math.unsorted_segment_sum(vectors, places // length, tf.shape(ids)[0])
+        return (sums + paddings * table[PADDING]) / length
 
     def compute_output_spec(self, ids: Any, training: bool = False) -> Any:
         return keras.KerasTensor((ids.shape[0], self.output_dim))

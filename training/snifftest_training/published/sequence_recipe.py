@@ -45,18 +45,7 @@ class SequenceRecipe(Recipe):
         return fields if self._no_repeated_titles else fields[-1:]
 
     def fit(self, articles: Sequence[Article], options: Options, work: Path) -> Fitted:
-        design = replace(self.design, **options.overrides())
-        if not design.vectors and not self.design.embedding_size:
-            raise SniffTestError("missing_resource", GLOVE_NEEDED)
-        if design.vectors and options.embedding_size:
-            raise SniffTestError(
-                "bad_option", "--vectors sets the size of the embedding. Drop --embedding-size."
-            )
-        for field in design.fields:
-            if not any(getattr(article, field) for article in articles):
-                other = "title" if field == "text" else "text"
-                raise SniffTestError("bad_data", f"No row has a {field}. Pass --fields {other}.")
-
+        design = self._design_for(articles, options)
         training, validation = hold_out(articles, VALIDATION_SHARE, options.seed)
         print(
             f"Tokenising {len(training):,} rows to fit and {len(validation):,} to validate.", file=sys.stderr
@@ -85,6 +74,18 @@ class SequenceRecipe(Recipe):
         vectors = embedding.get_weights()[0][list(vocabulary.word_of)]
         words = list(vocabulary.word_of.values())
         return Fitted(model, vocabulary.data, design.fields, thresholds, progress.history, words, vectors)
+
+    def _design_for(self, articles: Sequence[Article], options: Options) -> Design:
+        design = replace(self.design, **options.overrides())
+        if not design.vectors and not self.design.embedding_size:
+            raise SniffTestError("missing_resource", GLOVE_NEEDED)
+        if design.vectors and options.embedding_size:
+            raise SniffTestError("bad_option", "--vectors has a size of its own. Drop --embedding-size.")
+        present = tuple(field for field in design.fields if any(getattr(row, field) for row in articles))
+        if not present or present != (options.fields or present):
+            absent, other = ("text", "title") if any(row.title for row in articles) else ("title", "text")
+            raise SniffTestError("bad_data", f"No row has a {absent}. Pass --fields {other}.")
+        return replace(design, fields=present)
 
 
 def _targets(articles: Sequence[Article]) -> list[bool]:
