@@ -11,6 +11,7 @@ import { zipSync } from "fflate";
 
 import { ICON_SIZES, MANIFESTS } from "./manifest.js";
 import { readModel } from "./model-files.js";
+import { narrowTo } from "./narrow-tfjs.js";
 
 /** @typedef {Record<string, Uint8Array>} Files */
 
@@ -84,12 +85,15 @@ async function build() {
         { out: "options", in: "src/options/options.css" },
       ],
       define: { FEATURISER: JSON.stringify(model.featuriser) },
+      // The other recipes' graphs may have loops, which reach further into TF.js than their nodes say.
+      plugins: model.featuriser === "style" ? [await narrowTo(model.graph)] : [],
     })),
   };
   const standalone = await bundle({
     entryPoints: { snifftest: "src/classifier/index.ts" },
     format: "esm",
-    define: { FEATURISER: '"all"' },
+    // TF.js then takes its browser path everywhere; its Node path needs `require`, which a module lacks.
+    define: { FEATURISER: '"all"', process: "undefined", WorkerGlobalScope: "Object" },
   });
 
   for (const [browser, manifest] of Object.entries(MANIFESTS)) {

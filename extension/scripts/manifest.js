@@ -15,7 +15,8 @@ const common = {
   icons,
   action: { default_title: "Sniff Test", default_popup: "popup.html", default_icon: icons },
   options_ui: { page: "options.html", open_in_tab: true },
-  commands: { _execute_action: { suggested_key: { default: "Alt+Shift+S" }, description: "Check this page" } },
+  // Not S, which opens the History menu in Firefox.
+  commands: { _execute_action: { suggested_key: { default: "Alt+Shift+K" }, description: "Check this page" } },
   permissions: ["activeTab", "scripting", "storage", "contextMenus"],
   optional_host_permissions: ["http://*/*", "https://*/*"],
   // Firefox's default policy would also upgrade a home server's http: address to https:.

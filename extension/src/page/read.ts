@@ -25,6 +25,8 @@ export interface Traced {
 /** With `anyway`, a page in which no story can be found is read whole. */
 export function readPage(anyway = false): Traced {
   if (document.contentType === "application/pdf") return trace("pdf", "", undefined, []);
+  // An SVG or XML document has no body.
+  if (!document.querySelector("body")) return trace("not_article", "", undefined, []);
   const metadata = readMetadata();
   const blocks = readBlocks(document.body);
   const { page, headline, body } = storyInView(blocks) ?? onlyStory(blocks, metadata.titles);

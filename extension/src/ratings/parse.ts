@@ -27,7 +27,9 @@ interface Layout {
 }
 
 /** Throws an error that says what is wrong with the file. */
-export function parseRatings(csv: string): Parsed {
+export function parseRatings(text: string): Parsed {
+  // The parser settles on one kind of line end, and files that have been added to may have two.
+  const csv = text.replace(/\r\n?/g, "\n");
   const { delimiter, firstRow, domain, shown } = findLayout(csv);
   const { data, errors } = Papa.parse<string[]>(csv, { delimiter });
   const unclosed = errors.find((error) => error.code === "MissingQuotes");

@@ -7,9 +7,11 @@ import { findProgram } from "./programs.js";
 // A popup starts life as a target of type "other", which Playwright otherwise ignores.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1";
 
+export const CHROMIUM = findProgram("CHROMIUM", "chromium", "google-chrome") ?? chromium.executablePath();
+
 export function launchChromium(site, options = {}) {
   return chromium.launchPersistentContext("", {
-    executablePath: findProgram("CHROMIUM", "chromium", "google-chrome") ?? chromium.executablePath(),
+    executablePath: CHROMIUM,
     viewport: null,
     colorScheme: null,
     ignoreDefaultArgs: ["--disable-extensions"],
@@ -69,6 +71,15 @@ export class Extension {
     return this.worker.evaluate(async () => {
       const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
       return chrome.action.getBadgeText({ tabId: tab.id });
+    });
+  }
+
+  /** What the page script reads in the tab in front, which must have been clicked on. */
+  reading() {
+    return this.worker.evaluate(async () => {
+      const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+      const func = () => globalThis.sniffTest.readPage(false);
+      return (await chrome.scripting.executeScript({ target: { tabId: tab.id }, func }))[0].result;
     });
   }
 

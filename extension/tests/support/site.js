@@ -1,16 +1,24 @@
 /** A loopback site. It is also the browser's proxy, so made-up host names work and nothing gets outside. */
 
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 
-const TYPES = { ".js": "text/javascript", ".json": "application/json", ".pdf": "application/pdf" };
+const TYPES = {
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+  ".json": "application/json",
+  ".pdf": "application/pdf",
+};
 
 export class Site {
   /** Every request that arrived, whichever host it was meant for. */
   requests = [];
+  /** Added to every answer that has no handler of its own. */
+  headers = {};
   #pages = new Map();
   #server = createServer((request, response) => this.#answer(request, response));
 
@@ -29,8 +37,13 @@ export class Site {
     return href;
   }
 
-  serveFile(path, address) {
-    return this.serve(readFileSync(path), address);
+  serveFolder(folder, address) {
+    for (const path of readdirSync(folder, { recursive: true })) {
+      this.serve(
+        (request, response) => this.#send(response, path, readFileSync(join(folder, path))),
+        `${address}/${path}`,
+      );
+    }
   }
 
   stop() {
@@ -43,7 +56,11 @@ export class Site {
     this.requests.push({ url: url.href, method: request.method, headers: request.headers, body });
     const content = this.#pages.get(url.origin + url.pathname);
     if (typeof content === "function") return content(request, response);
-    const type = TYPES[extname(url.pathname)] ?? "text/html; charset=utf-8";
-    response.writeHead(content === undefined ? 404 : 200, { "Content-Type": type }).end(content);
+    this.#send(response, url.pathname, content);
+  }
+
+  #send(response, path, content) {
+    const type = TYPES[extname(path)] ?? "text/html; charset=utf-8";
+    response.writeHead(content === undefined ? 404 : 200, { "Content-Type": type, ...this.headers }).end(content);
   }
 }

@@ -10,13 +10,8 @@
  */
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes))
-    made.setAttribute(name, value);
-  made.append(
-    ...children.filter(
-      (child) => typeof child === "string" || child instanceof Node,
-    ),
-  );
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children.filter((child) => typeof child === "string" || child instanceof Node));
   return made;
 }
 
@@ -26,11 +21,7 @@ export function element(tag, attributes = {}, ...children) {
  * @param {...Child} children
  */
 export function button(attributes, onClick, ...children) {
-  const made = element(
-    "button",
-    { type: "button", ...attributes },
-    ...children,
-  );
+  const made = element("button", { type: "button", ...attributes }, ...children);
   made.addEventListener("click", onClick);
   return made;
 }

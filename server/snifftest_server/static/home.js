@@ -3,12 +3,7 @@
 import { askServer } from "./api.js";
 import { byId, element } from "./dom.js";
 import { markedText } from "./marked-text.js";
-import {
-  renderFactCheckLink,
-  renderNotice,
-  renderResult,
-  renderWaiting,
-} from "./render.js";
+import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "./render.js";
 
 /** @import { Answer } from "./api.js" */
 
@@ -25,9 +20,7 @@ let latest = 0;
 function pastedLink() {
   const value = input.value.trim();
   if (/^[a-z]+:\/\/\S+$/i.test(value)) return value;
-  return /^[\w-]+(?:\.[\w-]+)+(?:[/?:]\S*)?$/.test(value)
-    ? `https://${value}`
-    : null;
+  return /^[\w-]+(?:\.[\w-]+)+(?:[/?:]\S*)?$/.test(value) ? `https://${value}` : null;
 }
 
 async function check() {
@@ -58,22 +51,11 @@ async function check() {
  */
 function show(result, checked) {
   view.replaceChildren(renderResult(result, reveal));
-  if (checked.title)
-    view.append(
-      element("div", { class: "actions" }, renderFactCheckLink(checked.title)),
-    );
+  if (checked.title) view.append(element("div", { class: "actions" }, renderFactCheckLink(checked.title)));
   if (result.verdict === "unscored") return;
-  article.replaceChildren(
-    element("p", {}, markedText(checked.text, "text", result.evidence)),
-  );
+  article.replaceChildren(element("p", {}, markedText(checked.text, "text", result.evidence)));
   if (checked.title)
-    article.prepend(
-      element(
-        "h2",
-        { class: "headline" },
-        markedText(checked.title, "title", result.evidence),
-      ),
-    );
+    article.prepend(element("h2", { class: "headline" }, markedText(checked.title, "title", result.evidence)));
   article.hidden = false;
 }
 
@@ -89,15 +71,10 @@ form.addEventListener("submit", (event) => {
   void check();
 });
 input.addEventListener("input", () => {
-  byId("title-field", HTMLLabelElement).hidden =
-    !input.value.trim() || pastedLink() !== null;
+  byId("title-field", HTMLLabelElement).hidden = !input.value.trim() || pastedLink() !== null;
 });
 input.addEventListener("keydown", (event) => {
-  if (
-    event.key !== "Enter" ||
-    !(pastedLink() || event.ctrlKey || event.metaKey)
-  )
-    return;
+  if (event.key !== "Enter" || !(pastedLink() || event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   form.requestSubmit();
 });

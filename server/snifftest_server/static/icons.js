@@ -2,8 +2,7 @@
 
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18z";
 const PATHS = {
-  reliable:
-    "M7 17V5h13v12a2 2 0 0 1-2 2H5.5a1.5 1.5 0 0 1-1.5-1.5V10h3M7 17a2 2 0 0 1-1.5 2M11 9h5M11 12h5M11 15h3",
+  reliable: "M7 17V5h13v12a2 2 0 0 1-2 2H5.5a1.5 1.5 0 0 1-1.5-1.5V10h3M7 17a2 2 0 0 1-1.5 2M11 9h5M11 12h5M11 15h3",
   unreliable: "M12 4L2.8 19.5h18.4zM12 10v4M12 16.8v.1",
   satire: `${RING}M8 13.5h8a4 4 0 0 1-8 0zM9 9.2v.6M14 9.5h2`,
   unsure: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.6v.1`,
@@ -24,8 +23,6 @@ export function icon(name) {
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");
-  svg
-    .appendChild(document.createElementNS(SVG, "path"))
-    .setAttribute("d", PATHS[name]);
+  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
   return svg;
 }

@@ -15,18 +15,13 @@ export function markedText(text, field, evidence) {
   const characters = Array.from(text);
   const fragment = new DocumentFragment();
   let done = 0;
-  for (const item of evidence
-    .filter((each) => each.field === field)
-    .sort((a, b) => a.start - b.start)) {
+  for (const item of evidence.filter((each) => each.field === field).sort((a, b) => a.start - b.start)) {
     const attributes = {
       id: `evidence-${evidence.indexOf(item)}`,
       class: item.weight > 0 ? "away" : "toward",
       tabindex: "-1",
     };
-    fragment.append(
-      characters.slice(done, item.start).join(""),
-      element("mark", attributes, item.text),
-    );
+    fragment.append(characters.slice(done, item.start).join(""), element("mark", attributes, item.text));
     done = item.end;
   }
   fragment.append(characters.slice(done).join(""));

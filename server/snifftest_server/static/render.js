@@ -8,18 +8,14 @@ import wording from "./wording.json" with { type: "json" };
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
-const FACT_CHECK_SEARCH =
-  "https://toolbox.google.com/factcheck/explorer/search/";
+const FACT_CHECK_SEARCH = "https://toolbox.google.com/factcheck/explorer/search/";
 const CLASSES = /** @type {const} */ (["reliable", "unreliable", "satire"]);
 
 /**
  * @param {Result} result
  * @param {(index: number) => unknown} [onEvidence] Makes each piece of evidence a button.
  */
-export function renderResult(
-  { verdict, reason, probabilities, evidence },
-  onEvidence,
-) {
+export function renderResult({ verdict, reason, probabilities, evidence }, onEvidence) {
   if (verdict === "unscored" || !probabilities) {
     const why = reason ?? "not_article";
     return renderNotice({
@@ -38,9 +34,7 @@ export function renderResult(
       banner(verdict, wording.verdicts[verdict], wording.advice[verdict]),
       meter(probabilities),
     ),
-    ...(verdict === "reliable" ? [false, true] : [true, false]).map((away) =>
-      evidenceList(evidence, away, onEvidence),
-    ),
+    ...(verdict === "reliable" ? [false, true] : [true, false]).map((away) => evidenceList(evidence, away, onEvidence)),
     element("p", { class: "limit" }, wording.limit),
   );
 }
@@ -57,11 +51,7 @@ export function renderNotice({ reason, icon, title, message }) {
     "data-verdict": "unscored",
     "data-reason": reason,
   };
-  return element(
-    "section",
-    attributes,
-    element("div", { class: "card" }, banner(icon, title, message)),
-  );
+  return element("section", attributes, element("div", { class: "card" }, banner(icon, title, message)));
 }
 
 /** @param {string} message */
@@ -98,9 +88,7 @@ function banner(name, title, message) {
 /** @param {Probabilities} probabilities */
 function meter(probabilities) {
   // A model with two classes has nothing to say about satire.
-  const shares = CLASSES.filter(
-    (name) => name !== "satire" || probabilities.satire > 0,
-  ).map((name) => {
+  const shares = CLASSES.filter((name) => name !== "satire" || probabilities.satire > 0).map((name) => {
     const bar = element("span", { class: `fill ${name}` });
     bar.style.flexGrow = String(probabilities[name] * 100);
     return {
@@ -115,9 +103,7 @@ function meter(probabilities) {
     "aria-valuenow": String(Math.round(probabilities.reliable * 100)),
     "aria-valuetext": shares.map(({ label }) => label).join(", "),
   };
-  const keys = shares.map(({ name, label }) =>
-    element("span", {}, element("span", { class: `fill ${name}` }), label),
-  );
+  const keys = shares.map(({ name, label }) => element("span", {}, element("span", { class: `fill ${name}` }), label));
   return element(
     "div",
     attributes,
@@ -149,24 +135,9 @@ function evidenceList(evidence, away, onEvidence) {
     .map((item) => {
       const quote = element("span", { class: "quote" }, item.text);
       const show = () => onEvidence?.(evidence.indexOf(item));
-      return element(
-        "li",
-        {},
-        onEvidence
-          ? button({ title: "Show in the article" }, show, quote)
-          : quote,
-      );
+      return element("li", {}, onEvidence ? button({ title: "Show in the article" }, show, quote) : quote);
     });
   if (!items.length) return null;
-  const heading = element(
-    "h3",
-    {},
-    element("mark", { class: side }, wording.evidence[side]),
-  );
-  return element(
-    "div",
-    { class: `evidence ${side}` },
-    heading,
-    element("ul", {}, ...items),
-  );
+  const heading = element("h3", {}, element("mark", { class: side }, wording.evidence[side]));
+  return element("div", { class: `evidence ${side}` }, heading, element("ul", {}, ...items));
 }

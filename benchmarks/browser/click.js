@@ -1,0 +1,112 @@
+/**
+ * Toolbar click to verdict, on saved pages. Prints rows as JSON.
+ *
+ * Cold: the extension has no process, as after half a minute unused. Warm: its background script is still
+ * running. Either way it is the first click on a freshly loaded page, as is Readability's parse.
+ */
+
+import { EventEmitter, once } from "node:events";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+
+import { articlePage, ARTICLES } from "../../extension/tests/support/pages.js";
+import { savedPages, sealed } from "../../extension/tests/support/saved-pages.js";
+import { Site } from "../../extension/tests/support/site.js";
+import { launchBare } from "./bare-chromium.js";
+import { buildExtensions } from "./extensions.js";
+import { median, row } from "./rows.js";
+
+const { WORK, POOLED } = process.env;
+const PAGES = 13;
+const SETTLE_MS = 250;
+const PATIENCE_MS = 20_000;
+
+const site = await Site.start();
+const reports = new EventEmitter();
+const reportUrl = site.serve((request, response) => {
+  reports.emit("report", JSON.parse(site.requests.at(-1).body));
+  response.end();
+});
+const folders = buildExtensions(WORK, POOLED, reportUrl);
+const { send, close } = launchBare(join(WORK, "profile"), site);
+const ids = {};
+
+/** Opens the page in a new tab and clicks. Times are from the gesture. */
+async function click(name, html, { cold = false } = {}) {
+  const page = await send("Target.createTarget", { url: site.serve(sealed(html)) });
+  const { sessionId } = await send("Target.attachToTarget", { ...page, flatten: true });
+  const isLoaded = { expression: 'location.protocol === "http:" && document.readyState === "complete"' };
+  while (!(await send("Runtime.evaluate", isLoaded, sessionId)).result.value) await pause(20);
+  if (cold) {
+    await send("ServiceWorker.enable", {}, sessionId);
+    await send("ServiceWorker.stopAllWorkers", {}, sessionId);
+  }
+  await send("Target.detachFromTarget", { sessionId });
+  const { targetInfos } = await send("Target.getTargets", { filter: [{ type: "tab" }] });
+  const { targetId } = targetInfos.find((target) => target.url.startsWith("http:"));
+  await pause(SETTLE_MS);
+
+  const reported = once(reports, "report", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const start = Date.now();
+  await send("Extensions.triggerAction", { id: ids[name], targetId });
+  const [{ started, finished, parseMs, verdict }] = await reported;
+  if (process.env.V) console.error(name, cold, verdict, finished - start, finished - started, parseMs);
+  await send("Target.closeTarget", page);
+  return { verdict, total: finished - start, inPopup: finished - started, parse: Number(parseMs) };
+}
+
+function madeUpPage(copies) {
+  const { title, paragraphs } = ARTICLES.reliable;
+  return articlePage({
+    title,
+    paragraphs: Array.from({ length: copies }, (_, copy) => paragraphs.map((text) => `${text} (${copy})`)).flat(),
+  });
+}
+
+async function measure() {
+  for (const [name, path] of Object.entries(folders)) ids[name] = (await send("Extensions.loadUnpacked", { path })).id;
+  const english = savedPages("zyte").filter(({ truth }) => truth.language === "en");
+  const bySize = english.map(({ html }) => html).sort((a, b) => a.length - b.length);
+  const rounds = [];
+  for (let round = 0; round <= PAGES; round++) {
+    const html = bySize[Math.floor((round * (bySize.length - 1)) / PAGES)];
+    rounds.push({
+      empty: await click("empty", html, { cold: true }),
+      peer: await click("peer", html, { cold: true }),
+      cold: await click("ours", html, { cold: true }),
+      warm: await click("ours", html),
+    });
+  }
+  const growth = [];
+  for (let round = 0; round < 3; round++) {
+    growth.push({ typical: await click("ours", madeUpPage(3)), long: await click("ours", madeUpPage(30)) });
+  }
+
+  // The first round fills the disk cache. A page that gets no verdict would flatter us.
+  const counted = rounds.slice(1).filter(({ warm }) => warm.verdict !== "unscored");
+  const of = (who, what, from = counted) => median(from.map((round) => round[who][what]));
+  return [
+    row("click to verdict, cold, against Readability + pooled + TF.js", of("cold", "total"), of("peer", "total"), 2),
+    row("click to verdict, cold: an empty popup against the same peer", of("empty", "total"), of("peer", "total")),
+    row("popup's first script to verdict, cold, against the same peer", of("cold", "inPopup"), of("peer", "inPopup")),
+    row("click to verdict, warm, against Readability's parse", of("warm", "total"), of("peer", "parse"), 1 / 1.5),
+    row(
+      "popup's first script to verdict, warm, against Readability's parse",
+      of("warm", "inPopup"),
+      of("peer", "parse"),
+    ),
+    row(
+      "ten times the article, against twelve times the time",
+      of("long", "inPopup", growth),
+      12 * of("typical", "inPopup", growth),
+      1,
+    ),
+  ];
+}
+
+try {
+  console.log(JSON.stringify(await measure()));
+} finally {
+  await close();
+  site.stop();
+}

@@ -1,0 +1,76 @@
+/** Retakes docs/images from the real extension and server, on made-up articles. Run it with `npm run pictures`. */
+
+import { join } from "node:path";
+
+import { build, BUILT, ROOT } from "./support/build.js";
+import { Extension, launchChromium } from "./support/chromium.js";
+import { articlePage, ARTICLES, UNSCORED } from "./support/pages.js";
+import { startServer } from "./support/programs.js";
+import { Site } from "./support/site.js";
+
+const FRAME = "border: 1px solid #8886; border-radius: 12px; box-shadow: 0 6px 22px #0003; width: 400px";
+const path = (name) => join(ROOT, `docs/images/${name}.png`);
+
+build();
+const [site, server] = await Promise.all([Site.start(), startServer()]);
+const context = await launchChromium(site, { args: ["--force-device-scale-factor=2"] });
+const extension = await Extension.install(context, join(BUILT, "chrome"));
+const page = await context.newPage();
+
+async function image(view, style) {
+  const png = await view.screenshot();
+  return `<img style="${style}" src="data:image/png;base64,${png.toString("base64")}">`;
+}
+
+async function popupImage(html, colorScheme = "light", style = "") {
+  await extension.closePopup();
+  await page.goto(site.serve(html, "http://courier.example/story"));
+  const popup = await extension.click(page);
+  await popup.emulateMedia({ colorScheme });
+  await popup.locator("#site").waitFor();
+  await popup.waitForFunction(() => innerHeight >= document.body.offsetHeight);
+  return image(popup, `${FRAME}; ${style}`);
+}
+
+async function compose(name, ...images) {
+  await extension.closePopup();
+  const sheet = await context.newPage();
+  const layout = "display: flex; gap: 22px; align-items: start; width: max-content; padding: 22px; position: relative";
+  await sheet.setContent(`<body style="margin: 0"><div style="${layout}">${images.join("")}</div>`);
+  await sheet.locator("div").screenshot({ path: path(name), omitBackground: true });
+  await sheet.close();
+}
+
+try {
+  await page.setViewportSize({ width: 1150, height: 640 });
+  const popup = await popupImage(
+    articlePage(ARTICLES.unreliable),
+    "light",
+    "position: absolute; top: 36px; right: 40px",
+  );
+  await compose("popup", await image(page, `${FRAME}; width: 1150px`), popup);
+  await compose(
+    "verdicts",
+    await popupImage(articlePage(ARTICLES.reliable)),
+    await popupImage(articlePage(ARTICLES.satire), "dark"),
+  );
+  await extension.store({ server: { address: "http://127.0.0.1:8765/", token: "" } });
+  await compose("no-verdict", await popupImage(UNSCORED.teaser), await popupImage(UNSCORED.not_article, "dark"));
+
+  const options = await extension.openOptions();
+  await options.setViewportSize({ width: 760, height: 900 });
+  const buffer = Buffer.from("domain,rating\ncourier.example,High\ngazette.example,Mixed");
+  await options.getByLabel("Add a list").setInputFiles({ name: "Press watch.csv", mimeType: "text/csv", buffer });
+  await options.locator("#lists li").waitFor();
+  await options.screenshot({ path: path("settings"), fullPage: true, scale: "css" });
+
+  await page.bringToFront();
+  await page.goto(server.address);
+  await page.getByLabel("A link").fill(ARTICLES.unreliable.paragraphs.join("\n\n"));
+  await page.getByLabel("Headline").fill(ARTICLES.unreliable.title);
+  await page.getByRole("button", { name: "Check" }).click();
+  await page.locator("[data-verdict]").waitFor();
+  await page.screenshot({ path: path("server-page"), fullPage: true, scale: "css" });
+} finally {
+  await Promise.all([context.close(), server.stop(), site.stop()]);
+}
