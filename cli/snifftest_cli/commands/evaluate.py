@@ -1,0 +1,22 @@
+"""snifftest evaluate: a model's figures on a labelled table."""
+
+import argparse
+import json
+
+from snifftest import Classifier
+from snifftest_cli.data_options import add_data_options, read_data
+from snifftest_cli.options import add_model_option
+from snifftest_training.evaluation.evaluate import evaluate
+from snifftest_training.evaluation.markdown import as_markdown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_options(parser)
+    add_model_option(parser)
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    evaluation = evaluate(Classifier.load(options.model), read_data(options.data, options))
+    print(json.dumps(evaluation) if options.json else as_markdown(evaluation))
+    return 0
