@@ -1,0 +1,29 @@
+/** Splits text at white space. Its twin is snifftest/words.py. */
+
+// eslint-disable-next-line no-misleading-character-class -- each is meant alone, the joiners too
+export const INVISIBLE = /[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+
+// What Python's str.split() keeps, which differs from \S at the ends of both ranges.
+// eslint-disable-next-line no-control-regex
+export const WORD = /[^\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/g;
+
+const MAX_CHARACTERS_PER_WORD = 100;
+
+export function codePointLength(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
+
+/** The first words, each with its place in `text` in UTF-16 units. */
+export function firstWordMatches(text: string, count: number): RegExpExecArray[] {
+  const limit = count * MAX_CHARACTERS_PER_WORD;
+  const head = text.length <= limit ? text : Array.from(text.slice(0, 2 * limit)).slice(0, limit).join("");
+  const words: RegExpExecArray[] = [];
+  for (const word of head.matchAll(WORD)) {
+    if (words.push(word) === count) break;
+  }
+  return words;
+}
+
+export function firstWords(text: string, count: number): string[] {
+  return firstWordMatches(text, count).map((word) => word[0]);
+}
