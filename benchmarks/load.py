@@ -53,11 +53,11 @@ def run() -> list[Comparison]:
     if not turned_away:
         raise RuntimeError("The overload was not turned away.")
     waits = [seconds for path, _, seconds in visits if path in good]
-    outcomes = ", ".join(f"{n:,} {name}" for name, n in Counter(name for _, name, _ in visits).most_common())
+    tally = ", ".join(f"{n:,} {name}" for name, n in Counter(name for _, name, _ in visits).most_common())
     quarter = len(memory) // 4
     early, late = median(memory[quarter : 2 * quarter]), median(memory[-quarter:])
     return [
-        Comparison(f"load: median for a good page, none lost of {outcomes}", "s", median(waits), 1, 1),
+        Comparison(f"load: median for a good page, none lost of {tally}", "s", median(waits), 1, 1),
         Comparison("load: 99th percentile for a good page", "s", quantiles(waits, n=100)[-1], 3, 1),
         Comparison(f"load: slowest of {len(health)} answers of /healthz", "s", max(health), 1, 1),
         Comparison(

@@ -49,6 +49,7 @@ LAYOUTS = {
     "unclosed aside": news_page().replace("<main>", "<aside><main>"),
     "in noscript": news_page(f"<noscript>{tagged(PARAGRAPHS)}</noscript>"),
     "in a page builder's widgets": news_page(tagged(PARAGRAPHS, "<div class='widget'><p>{}</p></div>")),
+    "mostly in widgets": news_page(FIRST + tagged(PARAGRAPHS[2:], "<div class='widget'><p>{}</p></div>")),
     "for subscribers": news_page(FIRST + tagged(PARAGRAPHS[2:], "<div class='paid' hidden><p>{}</p></div>")),
     "fragment": f"<h1>{TITLE}</h1>{tagged(PARAGRAPHS)}",
     "line breaks": news_page(tagged(PARAGRAPHS, "{}<br><br>")),

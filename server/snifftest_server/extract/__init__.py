@@ -44,7 +44,7 @@ def _fullest(story: body.Story, metadata: Metadata, new_tree: Callable[[], HtmlE
         text = shown_text(parse(stated, None)) if MARKUP.search(stated) else tidy(stated)
         if len(text) > enough:
             return body.Story(text, longest_run=len(text))
-    if not story.is_whole:
+    if len(story.text) < body.SHORTEST_STORY:
         text = body.read_whole_page(new_tree())
         if len(text) > enough and not walls.is_consent_wall(text):
             return replace(story, text=text)

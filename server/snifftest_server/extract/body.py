@@ -12,7 +12,7 @@ from trafilatura.settings import Document, Extractor
 
 from snifftest_server.extract.furniture import remove_furniture
 from snifftest_server.extract.prose import BLOCKS, Measure
-from snifftest_server.extract.text import as_lines
+from snifftest_server.extract.text import as_lines, shown_text
 
 NOT_TEXT = (
     *("title", "meta", "link", "script", "noscript", "style", "iframe", "object", "rt"),
@@ -34,7 +34,6 @@ class Story:
     longest_run: int = 0  # Characters of prose that stand side by side under one parent.
     share_of_page: float = 0.5  # Neither much nor little.
     headings: int = 0
-    is_whole: bool = True  # False if it is so short that some may have been missed.
 
 
 def find_story(root: HtmlElement) -> Story:
@@ -52,8 +51,9 @@ def find_story(root: HtmlElement) -> Story:
     etree.strip_tags(container, "time")  # Trafilatura would cut dates out of their sentences.
     alone = builder.DIV(builder.CLASS("article-body"), container.text or "", *container)
     text = _read(builder.HTML(builder.BODY(alone)), QUICK)
-    is_whole = len(text) >= max(SHORTEST_STORY, prose / 2)
-    return Story(text, longest_run, prose / max(1, page_characters), headings, is_whole)
+    if len(text) < prose / 2:  # Its own rules on class names have misfired.
+        text = shown_text(alone)
+    return Story(text, longest_run, prose / max(1, page_characters), headings)
 
 
 def read_whole_page(root: HtmlElement) -> str:

@@ -34,6 +34,9 @@ class Measure:
                 inline[parent] += run + after
                 text[parent] += text[element] + after
                 prose[parent] += prose[element]
+        # Kept so that they are freed last, and from the end. In the page's order lxml would search each
+        # removed branch again for every element in it.
+        self._elements = elements
 
     def run(self, element: HtmlElement) -> int:
         """The prose of the element's own text and paragraphs, leaving out that of other boxes inside it."""
