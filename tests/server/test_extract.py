@@ -88,6 +88,10 @@ def test_any_manner_of_writing_is_an_article_without_metadata(name):
     assert extract(news_page(tagged(paragraphs), title=title)) == Page(title, "\n".join(paragraphs))
 
 
+def test_the_opening_is_kept_when_a_long_rest_has_its_own_box():
+    assert extract(news_page(f"{FIRST}<div>{COMMENTS}</div>")).text.startswith(PARAGRAPHS[0])
+
+
 def test_inline_markup_lists_and_tables_add_and_lose_nothing():
     extra = "<p>It opens on <time>Monday</time>, says <a class='author' href='/a'>the <em>mayor</em></a>.</p>"
     extra += "<ul><li>One lane</li><li>No lorries</li></ul><table><tr><td>Cost</td><td>4m</td></tr></table>"

@@ -23,6 +23,7 @@ THOROUGH = Extractor(comments=False)
 # The story is the deepest element that keeps this share of its parent's prose, step by step.
 KEPT_SHARE = 0.8
 SHORTEST_STORY = 500
+SHORTEST_OPENING = 250
 TRAFILATURA_BLOCKS = {"p", "head", "item", "lb", "list", "quote", "row", "div"}
 
 
@@ -68,6 +69,8 @@ def _find_container(root: HtmlElement, measure: Measure) -> HtmlElement:
     while len(element):
         child = max(element, key=measure.prose.__getitem__)
         if child.tag == "p" or measure.prose[child] <= KEPT_SHARE * measure.prose[element]:
+            break
+        if measure.run(element) >= SHORTEST_OPENING:  # The rest often has a box of its own, for the paywall.
             break
         element = child
     return element
