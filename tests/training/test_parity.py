@@ -10,6 +10,9 @@ import pytest
 from snifftest import Classifier
 from snifftest.features import load_featuriser
 from snifftest_cli.main import main
+from snifftest_server.app import create_app
+from snifftest_server.reader import PageReader
+from snifftest_server.settings import Settings
 from snifftest_training.recipe import PUBLISHED
 from tests.browser_twin import run_twin
 from tests.training.made_up import made_up_articles
@@ -174,6 +177,12 @@ def exported(tmp_path_factory, train_tiny):
     return export
 
 
+@pytest.fixture(scope="module")
+def reader():
+    with PageReader([]) as reader:
+        yield reader
+
+
 def as_lists(inputs):
     return {name: ids.tolist() for name, ids in inputs.items()}
 
@@ -212,6 +221,16 @@ def test_batch_gives_what_training_tested(exported, recipe, tmp_path):
     gaps = [abs(p["unreliable"] - row["probabilities"][1]) for p, row in zip(served, rows, strict=True) if p]
     assert len(gaps) > 30
     assert max(gaps) < 0.01  # Export rounds the weights.
+
+
+@pytest.mark.parametrize("recipe", PUBLISHED)
+def test_the_server_agrees(exported, reader, recipe):
+    classifier = Classifier.load(exported(recipe) / "model")
+    client = create_app(classifier, reader, Settings()).test_client()
+    for article in made_up_articles(4, seed=3):
+        result = client.post("/v1/classify", json={"title": article.title, "text": article.text}).json
+        assert result["model"].startswith(recipe)
+        assert result == classifier.classify(article.text, article.title)
 
 
 def test_stems_and_hashes_agree_for_every_suffix(exported, tmp_path):
