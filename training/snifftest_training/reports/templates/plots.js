@@ -3,7 +3,7 @@
 /** Draws a figure in the look that all reports share. */
 function draw(element, { data, layout }) {
   const look = {
-    height: 340,
+    height: 340 + 12 * Math.max(0, data.length - 4), // Room for a long legend.
     font: { family: "system-ui, sans-serif", size: 12, color: "#1c2127" },
     margin: { l: 10, r: 22, t: 28, b: 10 },
     legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom" },
