@@ -71,6 +71,7 @@ async function build() {
   const extension = {
     ...common,
     ...Object.fromEntries(ICON_SIZES.map((size) => [`icons/${size}.png`, read(`icons/${size}.png`)])),
+    "read-now.js": read("src/page/read-now.js"),
     "popup.html": read("src/popup/popup.html"),
     "options.html": read("src/options/options.html"),
     ...(await bundle({

@@ -11,27 +11,15 @@ export type Outcome =
   | { kind: "link"; url: string }
   | { kind: "failure"; message: string };
 
-export interface Tab {
-  id: number;
-  url: string;
-}
-
-export interface Requests {
+/** The first two come from the popup and are about the active tab. The others are about the tab that sends them. */
+export interface Answers {
   /** Checks what the context menu just pointed at, or else the page. */
-  check(tab: Tab): Outcome;
-  checkAnyway(tab: Tab): Outcome;
-  checkAutomatically(): undefined;
-  leftPage(): undefined;
+  check: Outcome;
+  checkAnyway: Outcome;
+  checkAutomatically: undefined;
+  leftPage: undefined;
 }
 
-export interface Message {
-  name: keyof Requests;
-  tab?: Tab;
-}
-
-export function send<Name extends keyof Requests>(
-  name: Name,
-  ...[tab]: Parameters<Requests[Name]>
-): Promise<ReturnType<Requests[Name]>> {
-  return chrome.runtime.sendMessage<Message, ReturnType<Requests[Name]>>({ name, tab });
+export function send<Request extends keyof Answers>(request: Request): Promise<Answers[Request]> {
+  return chrome.runtime.sendMessage<Request, Answers[Request]>(request);
 }

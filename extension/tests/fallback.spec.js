@@ -1,15 +1,9 @@
 import { expect, expectAccessible, expectReason, expectVerdict, test } from "./support/fixtures.js";
-import { articlePage, ARTICLES, UNSCORED } from "./support/pages.js";
+import { articlePage, ARTICLES, paywalled, UNSCORED } from "./support/pages.js";
 import { startServer } from "./support/programs.js";
 import { Site } from "./support/site.js";
 
 const CORS = { "Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "Authorization, Content-Type" };
-
-/** The browser, which has a cookie, gets a teaser; the server gets the whole story. */
-function paywalled(request, response) {
-  response.writeHead(200, { "Content-Type": "text/html; charset=utf-8", "Set-Cookie": "session=secret" });
-  response.end(request.headers["sec-fetch-dest"] ? UNSCORED.teaser : articlePage(ARTICLES.reliable));
-}
 
 /** A stand-in server, which `answer` may leave hanging. */
 function fakeServer(site, answer) {

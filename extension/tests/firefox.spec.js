@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { BUILT } from "./support/build.js";
 import { Firefox, FIREFOX } from "./support/firefox.js";
 import { expect, test } from "./support/fixtures.js";
-import { articlePage, ARTICLES, UNSCORED } from "./support/pages.js";
+import { articlePage, ARTICLES, paywalled, UNSCORED } from "./support/pages.js";
 
 test.skip(!FIREFOX && !process.env.CI, "needs Firefox on PATH, or in the FIREFOX variable");
 test.setTimeout(120_000);
@@ -73,4 +73,20 @@ test("in Firefox, the context menu checks the selected text", async ({ site }) =
   await expect.poll(() => firefox.run("chrome", choose)).toBe(true);
   await expect.poll(shown).toEqual({ verdict: "unreliable" });
   expect(await firefox.inPopup(() => document.querySelector(".headline").textContent)).toBe("The text you selected");
+});
+
+test("in Firefox, a teaser goes to the real server", async ({ server, site }) => {
+  const url = site.serve(paywalled);
+  await open(url);
+  await firefox.press(button);
+  await expect.poll(shown).toEqual({ verdict: "unscored", reason: "teaser" });
+  await firefox.inPopup(
+    (address) => window.browser.storage.local.set({ server: { address, token: "" } }),
+    server.address,
+  );
+  await open(url);
+  await firefox.press(button);
+  await expect.poll(shown).toEqual({ verdict: "unscored", reason: "teaser" });
+  await firefox.inPopup(() => document.querySelector(".actions button:last-of-type").click());
+  await expect.poll(shown).toEqual({ verdict: "reliable" });
 });

@@ -19,7 +19,7 @@ for (const [verdict, words, badge] of [
       "aria-valuetext",
       /Reliable .+%, Unreliable .+%, Satire .+%/,
     );
-    await expect(popup.getByText("judges the writing, not the facts")).toBeVisible();
+    await expect(popup.getByText("It cannot check the facts")).toBeVisible();
     const search = await popup.getByRole("link", { name: "Search fact-checks" }).getAttribute("href");
     expect(decodeURIComponent(search)).toContain(title);
     await expect.poll(() => extension.badge()).toBe(badge);

@@ -51,6 +51,8 @@ function score(pages, reader) {
 }
 
 async function clickThrough(pages, { extension, page, site }) {
+  // Some saved pages rewrite their address, or leave, when they find themselves on another host.
+  await page.addInitScript(() => window.navigation.addEventListener("navigate", (event) => event.preventDefault()));
   for (const saved of pages) {
     await extension.closePopup();
     await page.goto(site.serve(sealed(saved.html)), { waitUntil: "domcontentloaded" });
@@ -63,7 +65,7 @@ async function clickThrough(pages, { extension, page, site }) {
       Object.assign(
         saved,
         await page.evaluate(
-          `(() => { const module = {}, self = {}; ${PEERS} return (${readWithPeers})(Readability, self.Defuddle); })()`,
+          `(() => { const module = {}, exports = {}; ${PEERS} return (${readWithPeers})(Readability, module.exports); })()`,
         ),
       );
   }

@@ -3,10 +3,9 @@
 import { showBadge } from "../badge";
 import type { Classifier } from "../classifier";
 import type { Evidence, Verdict } from "../classifier/result";
-import type { Obstacle, Outcome, Tab } from "../messages";
-import type { Reading } from "../page/read";
+import type { Obstacle, Outcome } from "../messages";
 import { isWebAddress } from "../sites";
-import { callPage, injectPageScript } from "../tab";
+import { callPage, readTab, type Tab } from "../tab";
 
 let loading: Promise<Classifier> | undefined;
 
@@ -16,17 +15,16 @@ function classifier(): Promise<Classifier> {
 }
 
 export async function checkPage(tab: Tab, how: "asked" | "anyway" | "automatic"): Promise<Outcome> {
-  const [reading, model] = await Promise.all([
-    read(tab, () => callPage(tab.id, "readPage", how === "anyway")),
-    classifier(),
-  ]);
+  // Someone who asked is waiting, so the model loads meanwhile. Most pages opened unasked never need it.
+  const [first] = await Promise.all([readTab(tab.id), how !== "automatic" && classifier()]);
+  const reading = first && how === "anyway" ? await callPage(tab.id, "readPage", true) : first;
   if (!reading) return { kind: "obstacle", obstacle: whyUnreadable(tab.url), title: "" };
   const { kind, title, text } = reading;
   if (kind !== "article") {
     void mark(tab, [], "unscored");
     return { kind: "obstacle", obstacle: kind, title };
   }
-  const result = await model.classify({ title, text });
+  const result = await (await classifier()).classify({ title, text });
   // Nobody asked to see the evidence of an automatic check, so the page keeps its looks.
   void mark(tab, how === "automatic" ? [] : result.evidence, result.verdict);
   return { kind: "result", subject: "page", title, result };
@@ -34,16 +32,12 @@ export async function checkPage(tab: Tab, how: "asked" | "anyway" | "automatic")
 
 /** `menuText` is the browser's copy of the selection: it has lost its paragraphs, but exists for PDFs and frames. */
 export async function checkSelection(tab: Tab, menuText: string): Promise<Outcome> {
-  const [reading, model] = await Promise.all([read(tab, () => callPage(tab.id, "readSelection")), classifier()]);
+  const [page, model] = await Promise.all([readTab(tab.id), classifier()]);
+  const reading = page && (await callPage(tab.id, "readSelection"));
   const isTraced = reading !== undefined && reading.text.length >= menuText.length / 2;
   const result = await model.classify({ text: isTraced ? reading.text : menuText });
   if (reading) void mark(tab, isTraced ? result.evidence : []);
   return { kind: "result", subject: "selection", title: "", result };
-}
-
-/** Undefined where the browser lets no extension in. */
-function read(tab: Tab, call: () => Promise<Reading | undefined>): Promise<Reading | undefined> {
-  return injectPageScript(tab.id).then(call, () => undefined);
 }
 
 async function mark({ id: tabId }: Tab, evidence: Evidence[], verdict?: Verdict): Promise<void> {

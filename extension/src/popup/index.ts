@@ -2,25 +2,21 @@
 
 import { byId } from "@shared/dom.js";
 import { send } from "../messages";
+import { activeTab } from "../tab";
 import { showAutomaticSwitch, showRatings } from "./site";
 import { showOutcome } from "./view";
 
 async function open(): Promise<void> {
+  const checking = send("check");
   const parsed = new Promise((resolve) => {
     addEventListener("DOMContentLoaded", resolve);
   });
-  const [active] = await chrome.tabs.query({ active: true, currentWindow: true });
-  const tab = { id: active?.id ?? chrome.tabs.TAB_ID_NONE, url: active?.url ?? "" };
-  const checking = send("check", tab);
-  await parsed;
+  const [tab] = await Promise.all([activeTab(), parsed]);
   byId("settings", HTMLButtonElement).addEventListener("click", () => void chrome.runtime.openOptionsPage());
   const outcome = await checking;
-  await Promise.all([
-    showOutcome(tab, outcome),
-    outcome.kind === "link"
-      ? showRatings(outcome.url)
-      : Promise.all([showRatings(tab.url), showAutomaticSwitch(tab.url)]),
-  ]);
+  void showOutcome(tab, outcome);
+  void showRatings(outcome.kind === "link" ? outcome.url : tab.url);
+  if (outcome.kind !== "link") void showAutomaticSwitch(tab.url);
 }
 
 void open();

@@ -36,7 +36,7 @@ function renderRating({ list, outlet, rating }: Rating): HTMLElement {
     "div",
     {},
     element("h2", {}, `${outlet}: ${rating}`),
-    element("p", { class: "hint" }, `The outlet’s entry in your list “${list}”. Not part of the verdict.`),
+    element("p", { class: "hint" }, `From your list “${list}”. Not part of the verdict.`),
   );
   return element("section", { class: "rating" }, icon("list"), text);
 }

@@ -5,10 +5,10 @@ import { button, byId, type Child, element } from "@shared/dom.js";
 import { icon } from "@shared/icons.js";
 import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "@shared/render.js";
 import { showBadge } from "../badge";
-import { type Outcome, send, type Tab } from "../messages";
+import { type Outcome, send } from "../messages";
 import { loadSetting, type Server } from "../settings";
 import { isWebAddress } from "../sites";
-import { callPage } from "../tab";
+import { callPage, type Tab } from "../tab";
 import { OBSTACLES, type Offer } from "./notices";
 
 export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
@@ -72,7 +72,7 @@ function withoutSecrets(address: string): string {
 /** The row of buttons under a result. A headline adds the fact-check search. */
 async function waysForward(tab: Tab, offers: Offer[], headline = ""): Promise<Child[]> {
   const recheck = (request: "check" | "checkAnyway", label: string) =>
-    button({ class: "button primary" }, async () => showOutcome(tab, await send(request, tab)), label);
+    button({ class: "button primary" }, async () => showOutcome(tab, await send(request)), label);
   const server = offers.includes("server") && isWebAddress(tab.url) ? await serverOffer(tab) : null;
   const buttons = row(
     offers.includes("again") && recheck("check", "Check again"),

@@ -67,7 +67,7 @@ export class Firefox {
   }
 
   /** Runs a function in the extension's popup. Null while none is open. */
-  inPopup(action) {
+  inPopup(action, ...args) {
     return this.run(
       "chrome",
       (script) => {
@@ -77,7 +77,7 @@ export class Firefox {
           .executeScript(script, [], {})
           .catch(() => null);
       },
-      `return (${action})()`,
+      `return (${action})(...${JSON.stringify(args)})`,
     );
   }
 

@@ -70,3 +70,9 @@ export const PDF = `%PDF-1.1
 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]>>endobj
 trailer<</Root 1 0 R>>`;
+
+/** A browser gets a teaser and a cookie; the server gets the whole story. */
+export function paywalled(request, response) {
+  response.writeHead(200, { "Content-Type": "text/html; charset=utf-8", "Set-Cookie": "session=secret" });
+  response.end(request.headers["sec-fetch-dest"] ? UNSCORED.teaser : articlePage(ARTICLES.reliable));
+}
