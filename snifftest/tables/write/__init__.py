@@ -44,6 +44,8 @@ class Output:
             raise SniffTestError("bad_output", f"{path} is not a regular file.")
         if path.exists() and path.samefile(source.path):
             raise SniffTestError("bad_output", f"{path} is the input. Choose another file for the results.")
+        if path.exists():
+            path.open("ab").close()  # Fails if it is read-only, or open in Excel.
         self.writer = writer
         self.is_json = writer.startswith("json")
 
