@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from snifftest.result import Field
+    from snifftest.verdict import Thresholds
     from snifftest_training.corpus import Article
 
 PUBLISHED = ("towers", "pooled", "bigru", "lstm", "bilstm", "glove-lstm", "glove-gru")
@@ -48,12 +49,14 @@ class Fitted:
     model: "keras.Model"
     vocabulary: dict[str, Any]
     fields: "Sequence[Field]"
-    thresholds: dict[str, float]
+    thresholds: "Thresholds"
     history: dict[str, list[float]]
     """loss, val_loss, accuracy and val_accuracy, with one value an epoch."""
     words: Sequence[str]
     vectors: "NDArray[np.float32]"
     """One row for each of `words`."""
+    out_of_fold: dict[str, float | None] | None = None
+    """Figures from cross-validation, if the recipe does any."""
 
 
 class Recipe(ABC):

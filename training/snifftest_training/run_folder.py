@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import shutil
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -44,8 +45,10 @@ def work_folder(out: Path, recipe: str, options: Options, articles: Iterable[Art
     work.mkdir(parents=True, exist_ok=True)
     try:
         yield work
-    except SniffTestError:
-        for folder in made:  # A refused command leaves nothing behind, unless it has saved something.
+    except BaseException:
+        if any(work.iterdir()):
+            print("\nTraining did not finish. The same command resumes it.", file=sys.stderr)
+        for folder in made:  # Only empty ones can be removed.
             with suppress(OSError):
                 folder.rmdir()
         raise

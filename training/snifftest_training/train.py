@@ -50,6 +50,7 @@ def train(
             "train_counts": Counter(article.label for article in training),
             "test_counts": Counter(article.label for article in test),
             "history": fitted.history,
+            "out_of_fold": fitted.out_of_fold,
         }
         run_folder.write_run(out, name, options, fitted, metrics, test, probabilities)
     write_run_report(out)

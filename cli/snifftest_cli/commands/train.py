@@ -1,5 +1,4 @@
 import argparse
-import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -39,7 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--stop-words", metavar="nltk|none|FILE", help="the words to leave out")
     group.add_argument(
-        "--vectors", metavar="spacy|FILE", help="frozen embeddings, from spaCy or a GloVe file"
+        "--vectors",
+        metavar="SOURCE",
+        help="pretrained word vectors: spacy or a GloVe file; for style, a transformer's name or folder",
     )
 
 
@@ -47,16 +48,12 @@ def run(options: argparse.Namespace) -> int:
     check_free(options.out, overwrite=options.overwrite)
     articles = read_data(options.data, options)
     test = read_data(options.test, options) if options.test else None
+    chosen = {field.name: getattr(options, field.name) for field in fields(Options)}
+    chosen["fields"] = FIELDS.get(options.fields)
     with needs("train"):
         import_tensorflow()
         from snifftest_training.train import train
 
-    chosen = {field.name: getattr(options, field.name) for field in fields(Options)}
-    chosen["fields"] = FIELDS.get(options.fields)
-    try:
         metrics = train(options.recipe, articles, test, Options(**chosen), options.out)
-    except KeyboardInterrupt:
-        print("\nInterrupted. The same command resumes.", file=sys.stderr)
-        raise
     print(f"Test accuracy {metrics['test_accuracy']:.1%}. See {options.out / 'report.html'}")
     return 0
