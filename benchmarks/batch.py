@@ -19,7 +19,7 @@ Articles = list[dict[str, str]]
 
 SOURCE = SHARED / "corpus" / "unlabelled.jsonl.gz"
 SHORT_WORDS = 120
-TYPICAL_ROWS = 5_000
+TYPICAL_ROWS = 3_000
 IN_MEMORY_SHARE = 4
 ROUNDS = 3
 
@@ -29,7 +29,10 @@ def run() -> list[Comparison]:
         articles = [{"title": row["title"] or "", "text": row["text"]} for row in map(json.loads, lines)]
     typical = articles[:TYPICAL_ROWS]
     inputs = {
-        "short": [row | {"text": " ".join(row["text"].split(" ")[:SHORT_WORDS])} for row in articles],
+        "short": [
+            row | {"text": " ".join(row["text"].split(" ")[:SHORT_WORDS])}
+            for row in articles[: 2 * TYPICAL_ROWS]
+        ],
         "typical": typical,
         "ten-times-long": [
             typical[start] | {"text": "\n".join(row["text"] for row in typical[start : start + 10])}
@@ -42,7 +45,7 @@ def run() -> list[Comparison]:
         return [
             *in_memory(inputs),
             *(whole_process(folder, name, rows) for name, rows in inputs.items()),
-            *scaling(folder, articles * 3),
+            *scaling(folder, articles * 2),
         ]
 
 

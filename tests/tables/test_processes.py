@@ -23,9 +23,9 @@ def endless_chunks(read):
 def test_helpers_share_the_work_and_keep_the_order(monkeypatch):
     expected = Classifier.load().classify_many(ARTICLES)
     scored_here, read = [], []
-    classify = Page.classify
+    many = Classifier.classify_many
     monkeypatch.setattr(
-        Page, "classify", lambda *given, **named: scored_here.append(1) or classify(*given, **named)
+        Classifier, "classify_many", lambda *given, **named: scored_here.append(1) or many(*given, **named)
     )
     deadline = time.monotonic() + 60
     with scoring.Scorer(None, evidence=False, processes=3) as scorer:

@@ -31,15 +31,21 @@ def usable_cores() -> int:
 
 def score(model: str | None, evidence: bool, articles: Sequence[Article]) -> list[Outcome]:
     classifier = load_classifier(model)
-    outcomes: list[Outcome] = []
-    for article in articles:
+
+    def alone(article: Article) -> Outcome:
         try:
-            outcomes.append(
-                article.classify(classifier, evidence=evidence) if isinstance(article, Page) else article
-            )
+            return article.classify(classifier, evidence=evidence) if isinstance(article, Page) else article
         except SniffTestError as error:
-            outcomes.append(error.with_traceback(None))
-    return outcomes
+            return error.with_traceback(None)
+
+    texts = {
+        place: vars(page) for place, page in enumerate(articles) if isinstance(page, Page) and page.is_article
+    }
+    try:
+        results = dict(zip(texts, classifier.classify_many(texts.values(), evidence=evidence), strict=True))
+    except SniffTestError:  # One of them is too long, which must not cost the others.
+        results = {}
+    return [results.get(place) or alone(article) for place, article in enumerate(articles)]
 
 
 class Scorer:
