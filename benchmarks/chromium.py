@@ -21,7 +21,12 @@ def run() -> list[Comparison]:
     minilm = CACHE / "minilm"
     if not all((minilm / name).exists() for name in MINILM_FILES):
         snapshot_download(MINILM, local_dir=minilm, allow_patterns=MINILM_FILES)
-    places = {"SNIFFTEST_SHARED": SHARED, "WORK": CACHE / "browser", "MINILM": minilm, "POOLED": pooled_model()}
+    places = {
+        "SNIFFTEST_SHARED": SHARED,
+        "WORK": CACHE / "browser",
+        "MINILM": minilm,
+        "POOLED": pooled_model(),
+    }
     environment = os.environ | {name: str(path) for name, path in places.items()}
     return [
         Comparison(**row)

@@ -1,4 +1,4 @@
-"""The published `pooled` network, as a peer. One epoch gives it its full size, which is all that speed needs."""
+"""The published `pooled` network, as a peer. One epoch gives it its full size, which is all speed needs."""
 
 import subprocess
 import sys

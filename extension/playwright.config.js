@@ -6,6 +6,6 @@ export default defineConfig({
   outputDir: "../build/extension-tests/results",
   workers: 1,
   timeout: 60_000,
-  expect: { timeout: Number(process.env.T ?? 15_000) },
+  expect: { timeout: 15_000 },
   reporter: "list",
 });

@@ -9,6 +9,15 @@ import { startServer } from "./support/programs.js";
 import { Site } from "./support/site.js";
 
 const FRAME = "border: 1px solid #8886; border-radius: 12px; box-shadow: 0 6px 22px #0003; width: 400px";
+/** With one sober paragraph, so that there is evidence each way. */
+const RANT = {
+  title: ARTICLES.unreliable.title,
+  paragraphs: ARTICLES.unreliable.paragraphs.toSpliced(
+    1,
+    0,
+    "A spokeswoman for the water department said on Tuesday that its tests had found nothing unusual, according to a statement.",
+  ),
+};
 const path = (name) => join(ROOT, `docs/images/${name}.png`);
 
 build();
@@ -17,8 +26,8 @@ const context = await launchChromium(site, { args: ["--force-device-scale-factor
 const extension = await Extension.install(context, join(BUILT, "chrome"));
 const page = await context.newPage();
 
-async function image(view, style) {
-  const png = await view.screenshot();
+async function image(view, style, options) {
+  const png = await view.screenshot(options);
   return `<img style="${style}" src="data:image/png;base64,${png.toString("base64")}">`;
 }
 
@@ -28,7 +37,7 @@ async function popupImage(html, colorScheme = "light", style = "") {
   const popup = await extension.click(page);
   await popup.emulateMedia({ colorScheme });
   await popup.locator("#site").waitFor();
-  await popup.waitForFunction(() => innerHeight >= document.body.offsetHeight);
+  await popup.waitForFunction(() => innerHeight + 1 >= document.body.offsetHeight);
   return image(popup, `${FRAME}; ${style}`);
 }
 
@@ -42,13 +51,12 @@ async function compose(name, ...images) {
 }
 
 try {
-  await page.setViewportSize({ width: 1150, height: 640 });
-  const popup = await popupImage(
-    articlePage(ARTICLES.unreliable),
-    "light",
-    "position: absolute; top: 36px; right: 40px",
+  const popup = await popupImage(articlePage(RANT), "light", "position: absolute; top: 36px; right: 40px");
+  await compose(
+    "popup",
+    await image(page, `${FRAME}; width: 1150px`, { clip: { x: 0, y: 0, width: 1150, height: 620 } }),
+    popup,
   );
-  await compose("popup", await image(page, `${FRAME}; width: 1150px`), popup);
   await compose(
     "verdicts",
     await popupImage(articlePage(ARTICLES.reliable)),
@@ -65,9 +73,10 @@ try {
   await options.screenshot({ path: path("settings"), fullPage: true, scale: "css" });
 
   await page.bringToFront();
+  await page.setViewportSize({ width: 1150, height: 640 });
   await page.goto(server.address);
-  await page.getByLabel("A link").fill(ARTICLES.unreliable.paragraphs.join("\n\n"));
-  await page.getByLabel("Headline").fill(ARTICLES.unreliable.title);
+  await page.getByLabel("A link").fill(RANT.paragraphs.join("\n\n"));
+  await page.getByLabel("Headline").fill(RANT.title);
   await page.getByRole("button", { name: "Check" }).click();
   await page.locator("[data-verdict]").waitFor();
   await page.screenshot({ path: path("server-page"), fullPage: true, scale: "css" });

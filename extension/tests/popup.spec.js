@@ -1,8 +1,6 @@
 import { expect, expectAccessible, expectReason, expectVerdict, highlighted, test } from "./support/fixtures.js";
 import { articlePage, ARTICLES, PDF, UNSCORED } from "./support/pages.js";
 
-const POPUP_HEIGHT_LIMIT = 600;
-
 for (const [verdict, words, badge] of [
   ["reliable", "Reads like reliable reporting", "OK"],
   ["unreliable", "Reads like unreliable content", "!"],
@@ -23,7 +21,7 @@ for (const [verdict, words, badge] of [
     const search = await popup.getByRole("link", { name: "Search fact-checks" }).getAttribute("href");
     expect(decodeURIComponent(search)).toContain(title);
     await expect.poll(() => extension.badge()).toBe(badge);
-    expect(await popup.evaluate(() => document.body.scrollHeight)).toBeLessThanOrEqual(POPUP_HEIGHT_LIMIT);
+    expect(await popup.locator("main").evaluate((main) => main.scrollHeight - main.clientHeight)).toBe(0);
     await expectAccessible(popup);
   });
 }

@@ -51,7 +51,7 @@ function score(pages, reader) {
 }
 
 async function clickThrough(pages, { extension, page, site }) {
-  // Some saved pages rewrite their address, or leave, when they find themselves on another host.
+  // A saved page may ask to be refreshed or sent elsewhere.
   await page.addInitScript(() => window.navigation.addEventListener("navigate", (event) => event.preventDefault()));
   for (const saved of pages) {
     await extension.closePopup();
@@ -108,6 +108,7 @@ test.describe("saved pages", { tag: "@quality" }, () => {
       (pair) => pair.includes("reliable") && (pair.includes("unreliable") || pair.includes("satire")),
     );
     console.log(`extension and server: same ${same.toFixed(3)}, opposite ${opposite.toFixed(3)}`);
+    console.log("they differ on:", english.filter(([ours, theirs]) => ours !== theirs).join("; "));
     expect(same).toBeGreaterThanOrEqual(0.9);
     expect(opposite).toBeLessThanOrEqual(0.01);
   });

@@ -19,6 +19,8 @@ export function launchChromium(site, options = {}) {
     args: [
       "--enable-unsafe-extension-debugging",
       "--window-size=1280,900",
+      // A popup is cut to fit the screen, which is small by default.
+      "--screen-info={2600x2000}",
       `--proxy-server=${site.origin}`,
       ...(options.args ?? []),
     ],

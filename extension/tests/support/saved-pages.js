@@ -23,9 +23,9 @@ export function savedPages(set) {
   }));
 }
 
-/** A handler that serves a saved page, with its inline scripts and styles but nothing that it would fetch. */
+/** A handler that serves a saved page, with its inline styles. Its scripts stay off: some blank the page when offline. */
 export function sealed(html) {
-  const policy = "sandbox allow-scripts allow-same-origin; default-src 'unsafe-inline' 'unsafe-eval' data:";
+  const policy = "default-src 'none'; style-src 'unsafe-inline'";
   return (request, response) =>
     response
       .writeHead(200, { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy })
