@@ -45,7 +45,7 @@ def run() -> list[Comparison]:
         return [
             *in_memory(inputs),
             *(whole_process(folder, name, rows) for name, rows in inputs.items()),
-            *scaling(folder, articles * 2),
+            *scaling(folder, articles * 3),
         ]
 
 
@@ -77,7 +77,7 @@ def whole_process(folder: Path, name: str, rows: Articles) -> Comparison:
 def scaling(folder: Path, rows: Articles) -> list[Comparison]:
     table, tenth = save(folder / "all.jsonl", rows), save(folder / "tenth.jsonl", rows[::10])
     one, two, small = median_seconds(
-        partial(batch, table, 1), partial(batch, table, 2), partial(batch, tenth, 1), rounds=ROUNDS
+        partial(batch, table, 1), partial(batch, table, 2), partial(batch, tenth, 1), rounds=2
     )
     return [
         Comparison(f"batch, {len(rows):,} articles, two cores against our own one", "s", two, one, 1.7),

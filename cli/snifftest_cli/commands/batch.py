@@ -1,6 +1,7 @@
 """snifftest batch: a verdict for every row of a table."""
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Iterable
@@ -53,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the unfinished file is removed.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or each process starts an idle thread for each core.
     fields = model_folder.read_settings(Path(options.model or model_folder.SHIPPED))["fields"]
     needs = ("text" if "text" in fields else "title", "url")
     table = read_table(options.table, named=named_columns(options), needs=needs, sheet=options.sheet)
