@@ -50,7 +50,6 @@ async function click(name, html, { cold = false } = {}) {
   const start = Date.now();
   await send("Extensions.triggerAction", { id: ids[name], targetId });
   const [{ started, finished, parseMs, verdict }] = await reported;
-  if (process.env.V) console.error(name, cold, verdict, finished - start, finished - started, parseMs);
   await send("Target.closeTarget", page);
   return { verdict, total: finished - start, inPopup: finished - started, parse: Number(parseMs) };
 }

@@ -29,7 +29,7 @@ function articlesByLength() {
   return { short: cut(150), typical: cut(600), "ten times": cut(6000) };
 }
 
-/** Runs in the page. The first half of the articles warms both up, and each of the rest is timed once. */
+/** Runs in the page. Each warms up for two seconds on half of the articles, and is timed once on each of the rest. */
 async function timeBoth(byLength) {
   const { loadClassifier } = await import("/ours/snifftest.js");
   const { AutoModel, AutoTokenizer, env } = await import("/transformers/transformers.min.js");
@@ -50,10 +50,13 @@ async function timeBoth(byLength) {
   for (const [length, articles] of Object.entries(byLength)) {
     timings[length] = { ours: [], peer: [] };
     for (const [name, job] of Object.entries(jobs)) {
-      for (const [index, article] of articles.entries()) {
+      const half = articles.length / 2;
+      for (let turn = 0, end = performance.now() + 2000; performance.now() < end; turn++)
+        await job(articles[turn % half]);
+      for (const article of articles.slice(half)) {
         const start = performance.now();
         await job(article);
-        if (index >= articles.length / 2) timings[length][name].push(performance.now() - start);
+        timings[length][name].push(performance.now() - start);
       }
     }
   }
