@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
 from snifftest.result import Field
+from snifftest.verdict import Thresholds
 from snifftest_training.corpus import Article
 from snifftest_training.predict import predict
 from snifftest_training.published import loop, networks
@@ -37,7 +38,7 @@ class SequenceRecipe(Recipe):
         self.test_share = test_share
         self._no_repeated_titles = no_repeated_titles
         self.overridable = tuple(
-            name for name in vars(Options()) if name != "batch_norm" or design.network is networks.bigru
+            name for name in vars(design) if name != "batch_norm" or design.network is networks.bigru
         )
 
     def distinct_fields(self, options: Options) -> Sequence[Field]:
@@ -99,7 +100,7 @@ def _frozen_embedding(source: str, vocabulary: Vocabulary) -> NDArray[np.float32
     return table
 
 
-def _thresholds(suspicion: NDArray[np.float32], unreliable: NDArray[np.bool_]) -> dict[str, float]:
+def _thresholds(suspicion: NDArray[np.float32], unreliable: NDArray[np.bool_]) -> Thresholds:
     low, high = ALWAYS_UNSURE
     if unreliable.any() and not unreliable.all():
         low = min(low, float(np.quantile(suspicion[unreliable], WRONGLY_CLEARED)))
