@@ -31,7 +31,9 @@ lint: .venv/dev-installed extension/node_modules/dev-installed
 
 # The test file is only scored, so every training row is fitted.
 model: .venv/dev-installed
-	$(BIN)/snifftest train --data $(SHARED)/corpus/train.jsonl.gz --test $(SHARED)/corpus/dev.jsonl.gz --out runs/shipped --overwrite
+	$(BIN)/snifftest train --data $(SHARED)/corpus/train.jsonl.gz --test $(SHARED)/corpus/dev.jsonl.gz \
+		--unlabelled $(SHARED)/corpus/unlabelled.jsonl.gz --vectors FacebookAI/roberta-base \
+		--out runs/shipped --overwrite
 	$(BIN)/snifftest export runs/shipped --out snifftest/model
 	$(MAKE) model-card
 

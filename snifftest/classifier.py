@@ -1,6 +1,6 @@
 """Article in, result out. Its twin is extension/src/classifier/index.ts."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,8 @@ from snifftest.result import Probabilities, Reason, Result
 from snifftest.verdict import decide
 
 MAX_CHARACTERS = 5_000_000
+BATCH_SIZE = 48
+_ABSENT = object()
 
 
 class Classifier:
@@ -18,7 +20,7 @@ class Classifier:
 
     def __init__(self, folder: Path) -> None:
         # These bring in NumPy and LiteRT, which commands that load no model need not wait for.
-        from snifftest.features import load_featuriser
+        from snifftest.features import BagFeaturiser, load_featuriser
         from snifftest.network import Network
 
         settings = model_folder.read_settings(folder)
@@ -26,6 +28,7 @@ class Classifier:
         self.version = settings["version"]
         self.thresholds = settings["thresholds"]
         self.featuriser = load_featuriser(model_folder.read_json(folder / model_folder.VOCABULARY))
+        self._bag = self.featuriser if isinstance(self.featuriser, BagFeaturiser) else None
         self._gate = Gate(settings["gate"], settings["fields"])
         self._network = Network(folder / model_folder.PYTHON_NETWORK)
 
@@ -41,20 +44,7 @@ class Classifier:
             ) from error
 
     def classify(self, text: str, title: str = "", *, evidence: bool = True) -> Result:
-        title, text = _checked(title, "title"), _checked(text, "text")
-        if reason := self._gate.reason_for_silence(title, text):
-            return self.unscored(reason)
-        outputs = self._network.run(self.featuriser.encode(title, text))
-        reliable, unreliable, satire = outputs["probabilities"].tolist()
-        probabilities = Probabilities(reliable=reliable, unreliable=unreliable, satire=satire)
-        explain = getattr(self.featuriser, "explain", None) if evidence else None
-        return Result(
-            verdict=decide(probabilities, self.thresholds),
-            reason=None,
-            probabilities=probabilities,
-            evidence=explain(title, text, outputs["contributions"]) if explain else [],
-            model=self.version,
-        )
+        return self.classify_many([{"title": title, "text": text}], evidence=evidence)[0]
 
     def classify_many(
         self, articles: Iterable[str | Mapping[str, Any]], *, evidence: bool = False
@@ -65,10 +55,41 @@ class Classifier:
                 "bad_input", "classify_many takes a list of articles. For one, use classify."
             )
         rows = (article if isinstance(article, Mapping) else {"text": article} for article in articles)
-        return [self.classify(row["text"], row.get("title", ""), evidence=evidence) for row in rows]
+        fields = [
+            (_checked(row.get("title"), "title"), _checked(row.get("text", _ABSENT), "text")) for row in rows
+        ]
+        reasons = [self._gate.reason_for_silence(title, text) for title, text in fields]
+        # Articles of like length share a batch, which then needs little padding.
+        waiting = sorted(
+            (row for row, reason in enumerate(reasons) if not reason), key=lambda row: len(fields[row][1])
+        )
+        # Evidence lines contributions up with features, which padding would shift.
+        size = BATCH_SIZE if self._bag and not evidence else 1
+        scored: dict[int, Result] = {}
+        for start in range(0, len(waiting), size):
+            batch = waiting[start : start + size]
+            scored.update(zip(batch, self._score([fields[row] for row in batch], evidence), strict=True))
+        return [self.unscored(reason) if reason else scored[row] for row, reason in enumerate(reasons)]
 
     def unscored(self, reason: Reason) -> Result:
         return Result(verdict="unscored", reason=reason, probabilities=None, evidence=[], model=self.version)
+
+    def _score(self, batch: list[tuple[str, str]], evidence: bool) -> Iterator[Result]:
+        if self._bag:
+            inputs = self._bag.encode_many(*zip(*batch, strict=True))
+        else:
+            inputs = {name: ids[None] for name, ids in self.featuriser.encode(*batch[0]).items()}
+        outputs = self._network.run(inputs)
+        passages = self._bag.explain(*batch[0], outputs["contributions"][0]) if self._bag and evidence else []
+        for reliable, unreliable, satire in outputs["probabilities"].tolist():
+            probabilities: Probabilities = {"reliable": reliable, "unreliable": unreliable, "satire": satire}
+            yield {
+                "verdict": decide(probabilities, self.thresholds),
+                "reason": None,
+                "probabilities": probabilities,
+                "evidence": passages.copy(),
+                "model": self.version,
+            }
 
     def __reduce__(self) -> tuple[Callable[[Path | None], "Classifier"], tuple[Path | None]]:
         # Another machine has the shipped model too, but perhaps at another path.
@@ -77,6 +98,8 @@ class Classifier:
 
 def _checked(value: object, field: str) -> str:
     if not isinstance(value, str):
+        if value is _ABSENT:
+            raise SniffTestError("bad_input", f"An article has no {field!r}.")
         # A table's empty cell arrives as None, or from pandas as NaN.
         if value is None or (isinstance(value, float) and value != value):
             return ""

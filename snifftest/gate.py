@@ -1,6 +1,8 @@
 """Says when a model must stay silent. Its twin is extension/src/classifier/gate.ts."""
 
 from collections.abc import Sequence
+from itertools import islice
+from math import ceil
 from typing import TypedDict
 
 from snifftest.result import Reason
@@ -42,4 +44,5 @@ class Gate:
         return 2 * len(visible.encode("ascii", "ignore")) >= len(visible)
 
     def _has_english_words(self, words: list[str]) -> bool:
-        return sum(map(self._english.__contains__, words)) >= self._settings["min_english_share"] * len(words)
+        needed = ceil(self._settings["min_english_share"] * len(words))
+        return len(list(islice(filter(self._english.__contains__, words), needed))) == needed

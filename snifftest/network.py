@@ -23,19 +23,20 @@ class Network:
         signature = self._interpreter.get_signature_runner()
         self._inputs = {name: found["index"] for name, found in signature.get_input_details().items()}
         self._outputs = {name: found["index"] for name, found in signature.get_output_details().items()}
-        self._lengths: list[int] = []
+        self._shapes: list[tuple[int, ...]] = []
         self._lock = Lock()  # An interpreter shared by threads gives wrong answers.
 
     def run(self, inputs: Inputs) -> Outputs:
+        """Inputs and outputs have a row for each article."""
         interpreter = self._interpreter
-        lengths = [len(inputs[name]) for name in self._inputs]
+        shapes = [inputs[name].shape for name in self._inputs]
         with self._lock:
-            if lengths != self._lengths:
-                for index, length in zip(self._inputs.values(), lengths, strict=True):
-                    interpreter.resize_tensor_input(index, (1, length))
+            if shapes != self._shapes:
+                for index, shape in zip(self._inputs.values(), shapes, strict=True):
+                    interpreter.resize_tensor_input(index, shape)
                 interpreter.allocate_tensors()
-                self._lengths = lengths
+                self._shapes = shapes
             for name, index in self._inputs.items():
-                interpreter.set_tensor(index, inputs[name][np.newaxis])
+                interpreter.set_tensor(index, inputs[name])
             interpreter.invoke()
-            return {name: interpreter.get_tensor(index)[0] for name, index in self._outputs.items()}
+            return {name: interpreter.get_tensor(index) for name, index in self._outputs.items()}

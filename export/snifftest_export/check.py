@@ -20,9 +20,8 @@ def check_export(network: keras.Model, folder: Path, articles: Sequence[tuple[st
     original = tf.function(network, reduce_retracing=True)
     gaps = []
     for title, text in articles:
-        inputs = featuriser.encode(title, text)
-        expected = original({name: ids[np.newaxis] for name, ids in inputs.items()})["probabilities"][0]
-        gaps.append(np.abs(exported.run(inputs)["probabilities"] - expected.numpy()))
+        inputs = {name: ids[np.newaxis] for name, ids in featuriser.encode(title, text).items()}
+        gaps.append(np.abs(exported.run(inputs)["probabilities"] - original(inputs)["probabilities"].numpy()))
     largest = float(np.max(gaps))
     if not largest <= TOLERANCE:  # Also catches NaN.
         raise SniffTestError(

@@ -22,9 +22,10 @@ def round_weights(network: keras.Model) -> None:
 
 
 def write_networks(network: keras.Model, folder: Path) -> None:
-    # Recurrent layers convert to LiteRT's own operators only at a batch of one.
+    # Only bags of features are served in batches. Recurrent layers convert for LiteRT only at a batch of one.
+    batch = None if "contributions" in network.output else 1
     signature = {
-        name: tf.TensorSpec((1, tensor.shape[1]), tensor.dtype, name)
+        name: tf.TensorSpec((batch, tensor.shape[1]), tensor.dtype, name)
         for name, tensor in network.input.items()
     }
     with TemporaryDirectory() as saved_model, contextlib.redirect_stdout(io.StringIO()):

@@ -29,7 +29,8 @@ def export_run(run: Path, out: Path) -> Exported:
     # TensorFlow takes seconds to load, so a mistyped folder is refused first.
     import keras
 
-    import snifftest_training.layers  # noqa: F401  (registers the custom layers)
+    import snifftest_training.layers  # These two register the custom layers.
+    import snifftest_training.style.network  # noqa: F401
     from snifftest_export.check import check_export
     from snifftest_export.convert import round_weights, write_networks
 

@@ -1,13 +1,14 @@
 """Featurisers turn an article into a network's inputs. Training and serving share them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
+from snifftest.result import Evidence
 
 Inputs = dict[str, NDArray[np.int32]]
 """One vector of ids for each named input of the network, without a batch axis. Never empty."""
@@ -17,6 +18,15 @@ KINDS = ("style", "sequence")
 
 class Featuriser(Protocol):
     def encode(self, title: str, text: str) -> Inputs: ...
+
+
+@runtime_checkable
+class BagFeaturiser(Featuriser, Protocol):
+    """For a network that adds up its features: it ignores padding, and says what each feature contributed."""
+
+    def encode_many(self, titles: Sequence[str], texts: Sequence[str]) -> Inputs: ...
+
+    def explain(self, title: str, text: str, contributions: NDArray[np.float32]) -> list[Evidence]: ...
 
 
 def load_featuriser(vocabulary: Mapping[str, Any]) -> Featuriser:

@@ -39,6 +39,7 @@ class Options:
     batch_norm: bool | None = None
     stop_words: str | None = None
     vectors: str | None = None
+    unlabelled: str | None = None
 
     def overrides(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None and name != "seed"}

@@ -1,7 +1,10 @@
+"""snifftest export: a training run in, a model folder out."""
+
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from snifftest_cli.extras import needs
+from snifftest_training.quiet import hidden_standard_error
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -10,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with needs("export"):
+    with needs("export"), hidden_standard_error():
         from snifftest_export.export import export_run
 
         exported = export_run(options.run, options.out)

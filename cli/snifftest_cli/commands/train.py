@@ -42,6 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="pretrained word vectors: spacy or a GloVe file; for style, a transformer's name or folder",
     )
+    group.add_argument(
+        "--unlabelled", metavar="FILE", help="for style: more articles, with outlets but no labels"
+    )
 
 
 def run(options: argparse.Namespace) -> int:

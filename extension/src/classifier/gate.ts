@@ -20,7 +20,11 @@ export class Gate {
     this.#settings = settings;
     this.#readsText = fields.includes("text");
     this.#english = new Set(
-      settings.english_words.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1), word.toUpperCase()]),
+      settings.english_words.flatMap((word) => [
+        word,
+        word.charAt(0).toUpperCase() + word.slice(1),
+        word.toUpperCase(),
+      ]),
     );
   }
 

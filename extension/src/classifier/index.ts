@@ -35,21 +35,22 @@ export class Classifier {
     const { title, text } = checked(article);
     const reason = this.#gate.reasonForSilence(title, text);
     if (reason) return this.unscored(reason);
-    const outputs = await this.#network.run(this.#featuriser.encode(title, text));
+    const { inputs, explain } = this.#featuriser.read(title, text);
+    const outputs = await this.#network.run(inputs);
     const [reliable = NaN, unreliable = NaN, satire = NaN] = outputs.probabilities ?? [];
     const probabilities = { reliable, unreliable, satire };
     return {
       verdict: decide(probabilities, this.thresholds),
       reason: null,
       probabilities,
-      evidence: (outputs.contributions && this.#featuriser.explain?.(title, text, outputs.contributions)) ?? [],
+      evidence: (outputs.contributions && explain?.(outputs.contributions)) ?? [],
       model: this.version,
     };
   }
 
   encode(article: Article): Inputs {
     const { title, text } = checked(article);
-    return this.#featuriser.encode(title, text);
+    return this.#featuriser.read(title, text).inputs;
   }
 
   unscored(reason: Reason): Result {
@@ -60,8 +61,10 @@ export class Classifier {
 /** Loads a folder written by `snifftest export`. The address may be relative to the page. */
 export async function loadClassifier(folderUrl: string | URL): Promise<Classifier> {
   const folder = folderAt(folderUrl);
-  const settings = await readSettings(folder);
-  const [featuriser, network] = await Promise.all([loadFeaturiser(folder), Network.load(folder)]);
+  const loading = [readSettings(folder), loadFeaturiser(folder), Network.load(folder)] as const;
+  // They load together, but a wrong folder or format is the error worth reporting.
+  await Promise.allSettled(loading);
+  const [settings, featuriser, network] = await Promise.all(loading);
   return new Classifier(settings, featuriser, network);
 }
 

@@ -16,7 +16,12 @@ export function codePointLength(text: string): number {
 /** The first words, each with its place in `text` in UTF-16 units. */
 export function firstWordMatches(text: string, count: number): RegExpExecArray[] {
   const limit = count * MAX_CHARACTERS_PER_WORD;
-  const head = text.length <= limit ? text : Array.from(text.slice(0, 2 * limit)).slice(0, limit).join("");
+  const head =
+    text.length <= limit
+      ? text
+      : Array.from(text.slice(0, 2 * limit))
+          .slice(0, limit)
+          .join("");
   const words: RegExpExecArray[] = [];
   for (const word of head.matchAll(WORD)) {
     if (words.push(word) === count) break;

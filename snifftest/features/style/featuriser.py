@@ -1,6 +1,6 @@
 """Its twin is classifier/style/index.ts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,11 +23,15 @@ class StyleFeaturiser:
         self._sentences = Sentences(self.tokeniser.splitter, vocabulary["spelling"])
 
     def encode(self, title: str, text: str) -> Inputs:
-        headline, words = self.tokeniser.splitter.headline(title), first_words(text, self._max_words)
-        return {
-            "title": self.title_table.present(tokens_of(headline, self.tokeniser.in_title)),
-            "text": self.text_table.present(tokens_of(words, self.tokeniser.in_text)),
-        }
+        return {name: rows[0] for name, rows in self.encode_many([title], [text]).items()}
+
+    def encode_many(self, titles: Sequence[str], texts: Sequence[str]) -> Inputs:
+        """A padded row for each article. The padding changes no output."""
+        headlines = map(self.tokeniser.splitter.headline, titles)
+        bodies = (first_words(text, self._max_words) for text in texts)
+        title, title_uses = self.title_table.count(tokens_of(headlines, self.tokeniser.in_title))
+        text, text_uses = self.text_table.count(tokens_of(bodies, self.tokeniser.in_text))
+        return {"title": title, "title_uses": title_uses, "text": text, "text_uses": text_uses}
 
     def explain(self, title: str, text: str, contributions: NDArray[np.float32]) -> list[Evidence]:
         """`contributions` has a value for each feature that `encode` gave, the title's first."""
@@ -38,4 +42,4 @@ class StyleFeaturiser:
             *self._sentences.of_headline(title, in_title),
             *self._sentences.of_text(text, words, in_text),
         ]
-        return strongest(candidates)
+        return strongest(candidates, self._sentences.is_furniture)

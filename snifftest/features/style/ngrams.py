@@ -1,6 +1,7 @@
-"""Finds the known tokens and token pairs of a field. Its twin is classifier/style/ngrams.ts."""
+"""Counts the known features of a field, for many articles at once. Its twin is classifier/style/ngrams.ts."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,39 +13,84 @@ Ids = NDArray[np.int32]
 KEY_BASE = 1 << 15
 """A pair's key is first * KEY_BASE + second. A lone token's key is its id."""
 
-_END = np.iinfo(np.int32).max
+START, OPEN_QUOTE, CLOSE_QUOTE = 0, 1, 2
+"""START leads each article. Its feature, 0, has no weight, and keeps the inputs from being empty."""
+OWN_VOICE, QUOTED = KEY_BASE - 2, KEY_BASE - 1
+"""Each token also pairs with one of these, since quoting a loaded word differs from using it."""
+MAX_QUOTE_TOKENS = 80
+"""A quotation that runs on for longer has probably lost its closing mark."""
+
+UNKNOWN = -1
+_SHARED_SLOT = -2
+_SLOT_BITS = 21
 
 
-def tokens_of(words: Iterable[str], cache: WordCache) -> Ids:
-    return np.frombuffer(b"".join(map(cache.__getitem__, words)), np.uint16).astype(np.int32)
+def tokens_of(articles: Iterable[Iterable[str]], cache: WordCache) -> Ids:
+    """The tokens of each article's words, end to end."""
+    packed = "".join([chr(START) + "".join(map(cache.__getitem__, words)) for words in articles])
+    return np.frombuffer(packed.encode("utf-32-le"), "<i4")
 
 
 def keys_of(tokens: Ids) -> Ids:
-    """Each token, then each pair. A token makes no pair with itself, so one name reads like three."""
-    first, second = tokens[:-1], tokens[1:]
-    return np.concatenate((tokens, (first * KEY_BASE + second) * (first != second)), dtype=np.int32)
+    """Three rows: each token alone, in its voice, and paired with the token before it."""
+    marks = (tokens <= CLOSE_QUOTE).nonzero()[0]
+    spans = np.append(marks[1:], len(tokens)) - marks
+    quoted = np.minimum(spans, MAX_QUOTE_TOKENS) * (tokens[marks] == OPEN_QUOTE)
+    voices = np.tile(np.array([QUOTED, OWN_VOICE], np.int32), len(marks))
+
+    keys = np.zeros((3, len(tokens)), np.int32)
+    keys[1] = voices.repeat(np.stack((quoted, spans - quoted), axis=1).ravel())
+    keys[2, 1:] = tokens[:-1]
+    keys *= KEY_BASE
+    keys += tokens
+    starts = marks[tokens[marks] == START]
+    keys[1:, starts] = UNKNOWN
+    keys[2, starts[starts + 1 < len(tokens)] + 1] = UNKNOWN
+    return keys
 
 
 class NgramTable:
     """Numbers the known keys from 1. The vocabulary holds them sorted, as the gaps between them."""
 
     def __init__(self, gaps: Sequence[int]) -> None:
-        self._keys = np.concatenate(([0], np.cumsum(gaps), [_END])).astype(np.int32)
+        self._keys = np.cumsum([START, *gaps], dtype=np.int32)
+        # A hash finds most keys ten times as fast as a binary search. The search settles shared slots.
+        slots, numbers = _slots_of(self._keys), np.arange(len(self._keys), dtype=np.int32)
+        self._by_slot = np.zeros(1 << _SLOT_BITS, np.int32)
+        self._by_slot[slots] = numbers
+        self._by_slot[slots[self._by_slot[slots] != numbers]] = _SHARED_SLOT
 
     def __len__(self) -> int:
-        return len(self._keys) - 1
+        return len(self._keys)
 
     def numbers(self, keys: Ids) -> Ids:
-        """Gives 0 for an unknown key."""
-        places = self._keys.searchsorted(keys)
-        return np.multiply(places, self._keys[places] == keys, dtype=np.int32)
+        numbers, known = self._find(keys)
+        return np.where(known, numbers, UNKNOWN)
 
-    def present(self, tokens: Ids) -> Ids:
-        """The distinct known features in rising order, after a 0 that keeps the vector from being empty."""
-        keys = np.concatenate((keys_of(tokens), (0,)), dtype=np.int32)
-        keys.sort()
-        places = self._keys.searchsorted(keys)
-        wanted = self._keys[places] == keys
-        wanted[1:] &= keys[1:] != keys[:-1]
-        found: Ids = places[wanted].astype(np.int32)
-        return found
+    def count(self, tokens: Ids) -> tuple[Ids, Ids]:
+        """A row for each article: its features in rising order, and the uses of each, padded with zeros."""
+        numbers, known = self._find(keys_of(tokens))
+        row_starts = np.arange(np.count_nonzero(tokens == START) + 1, dtype=np.int32) * len(self)
+        numbers += row_starts[:-1].repeat(np.diff((tokens == START).nonzero()[0], append=len(tokens)))
+        found = numbers.compress(known.ravel())
+        found.sort()
+        ends = np.append((found[1:] != found[:-1]).nonzero()[0], len(found) - 1)
+        found, counts = found.take(ends), np.diff(ends, prepend=-1)
+
+        bounds = found.searchsorted(row_starts)
+        features, uses = np.zeros((2, len(bounds) - 1, (bounds[1:] - bounds[:-1]).max()), np.int32)
+        for row, (start, end) in enumerate(pairwise(bounds.tolist())):
+            features[row, : end - start] = found[start:end] - row * len(self)
+            uses[row, : end - start] = counts[start:end]
+        return features, uses
+
+    def _find(self, keys: Ids) -> tuple[Ids, NDArray[np.bool_]]:
+        numbers = self._by_slot.take(_slots_of(keys))
+        shared = np.flatnonzero(numbers == _SHARED_SLOT)
+        numbers.put(shared, self._keys.searchsorted(keys.take(shared)))
+        return numbers, self._keys.take(numbers, mode="clip") == keys
+
+
+def _slots_of(keys: Ids) -> NDArray[np.uint32]:
+    """Fibonacci hashing."""
+    return (keys.view(np.uint32) * np.uint32(2654435769)) >> np.uint32(32 - _SLOT_BITS)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Figures = dict[str, float | None]
 """None where the rows cannot give a figure, as when a class is missing."""
 
+FLAGGED = ("unreliable", "satire")
 MIN_ROWS_TO_MATCH = 5
 CALIBRATION_BINS = 10
 
@@ -40,7 +41,7 @@ class Outcomes:
         reliable, unreliable, satire = (
             self.labels == label for label in ("reliable", "unreliable", "satire")
         )
-        flagged = np.isin(self.verdicts, ["unreliable", "satire"])
+        flagged = np.isin(self.verdicts, FLAGGED)
         return {
             "matched_auc": self._matched_auc(unreliable, reliable),
             "pooled_auc": _auc(self.suspicion[unreliable], self.suspicion[reliable]),

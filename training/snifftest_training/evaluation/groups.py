@@ -9,11 +9,12 @@ from snifftest_training.corpus import Article
 from snifftest_training.evaluation.figures import Figures, Outcomes
 
 RESAMPLES = 400
+MIN_GROUP_ROWS = 20
 LENGTHS = ((200, "0 to 199 words"), (500, "200 to 499 words"), (1000, "500 to 999 words"))
 
 
 def intervals(articles: Sequence[Article], outcomes: Outcomes) -> dict[str, tuple[float, float]]:
-    """95% intervals. An outlet's articles are alike, so whole outlets are drawn; a row with none is drawn alone."""
+    """95% intervals. An outlet's articles are alike, so whole outlets are drawn."""
     rows_of: dict[str | int, list[int]] = {}
     for row, article in enumerate(articles):
         rows_of.setdefault(article.outlet or row, []).append(row)
@@ -42,6 +43,7 @@ def _by_group(groups: Sequence[str], outcomes: Outcomes) -> dict[str, Figures]:
     return {
         group: {"rows": groups.count(group), **outcomes[column == group].figures()}
         for group in sorted(set(groups) - {""})
+        if groups.count(group) >= MIN_GROUP_ROWS
     }
 
 

@@ -9,8 +9,7 @@ from snifftest import Classifier, Result
 from snifftest.result import Evidence
 from snifftest_training.corpus import Article
 from snifftest_training.evaluation.edits import Edit
-
-FLAGGED = ("unreliable", "satire")
+from snifftest_training.evaluation.figures import FLAGGED
 
 
 class EditEffect(TypedDict):

@@ -43,14 +43,12 @@ export function loadSequenceFeaturiser(data: unknown): Featuriser {
   }
 
   return {
-    encode(title, text) {
+    read(title, text) {
       const fields = { title, text };
-      return Object.fromEntries(
-        Object.entries(vocabulary.inputs).map(([name, sources]) => [
-          name,
-          encodeText(sources.map((field) => fields[field]).join(" ")),
-        ]),
+      const inputs = Object.entries(vocabulary.inputs).map(
+        ([name, sources]) => [name, encodeText(sources.map((field) => fields[field]).join(" "))] as const,
       );
+      return { inputs: Object.fromEntries(inputs) };
     },
   };
 }

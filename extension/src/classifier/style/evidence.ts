@@ -1,29 +1,29 @@
 /** Shares a score out among sentences, and picks the weightiest. Its twin is features/style/evidence.py. */
 
 import type { Evidence, Field } from "../result";
-import { codePointLength, firstWordMatches } from "../words";
-import { present, type Use } from "./ngrams";
+import { codePointLength, firstWordMatches, WORD } from "../words";
+import type { Counted } from "./ngrams";
 import type { Splitter } from "./tokens";
 import type { Spelling } from "./vocabulary";
 
 const EACH_WAY = 3;
 const MIN_WEIGHT = 0.05;
 const MIN_SHARE_OF_STRONGEST = 0.2;
-const MIN_WORDS = 4;
+const MIN_PLAIN_WORDS = 3;
 const MAX_WORDS = 70;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const hasEnoughWords = (folded: string[]): boolean =>
+  folded.filter((word) => /^[A-Za-z]+$/.test(word)).length >= MIN_PLAIN_WORDS;
 const startsLower = (word = ""): boolean => /^[a-z]/.test(word);
 
-/** A feature counts once however often it is used, so its uses share it. */
-export function wordWeights(wordCount: number, uses: Use[], contributions: Float32Array): number[] {
-  const counts = new Map<number, number>();
-  for (const { feature } of uses) counts.set(feature, (counts.get(feature) ?? 0) + 1);
-  const shares = new Map(
-    Array.from(present(uses), (feature, place) => [feature, (contributions[place] ?? 0) / (counts.get(feature) ?? 1)]),
-  );
+/** A feature's uses share its contribution. */
+export function wordWeights(wordCount: number, { features, usedAt }: Counted, contributions: Float32Array): number[] {
   const weights = new Array<number>(wordCount).fill(0);
-  for (const { feature, word } of uses) weights[word] = (weights[word] ?? 0) + (shares.get(feature) ?? 0);
+  features.forEach((feature, place) => {
+    const words = usedAt.get(feature) ?? [];
+    for (const word of words) weights[word] = (weights[word] ?? 0) + (contributions[place] ?? 0) / words.length;
+  });
   return weights;
 }
 
@@ -47,7 +47,7 @@ export class Sentences {
   *ofHeadline(title: string, weights: number[]): Generator<Evidence> {
     const words = firstWordMatches(title, weights.length);
     const [first, last] = [words[0], words.at(-1)];
-    if (first && last && words.length >= MIN_WORDS) {
+    if (first && last && hasEnoughWords(words.map((word) => this.#splitter.fold(word[0])))) {
       yield passage("title", title, first.index, last.index + last[0].length, sum(weights));
     }
   }
@@ -63,24 +63,27 @@ export class Sentences {
       end = word.index + word[0].length;
       const finished = this.#sentenceEnd.test(folded[last] ?? "") && !startsLower(folded[last + 1]);
       if (!finished && last + 1 - first < MAX_WORDS) continue;
-      const weight = sum(weights.slice(first, last + 1));
-      const isWorthShowing = last + 1 - first >= MIN_WORDS && Math.abs(weight) >= MIN_WEIGHT;
-      if (isWorthShowing && !this.#furniture.test(folded.slice(first, last + 1).join(" ").toLowerCase())) {
-        yield passage("text", text, start, end, weight);
-      }
+      if (hasEnoughWords(folded.slice(first, last + 1)))
+        yield passage("text", text, start, end, sum(weights.slice(first, last + 1)));
       first = last + 1;
     }
+  }
+
+  isFurniture({ field, text }: Evidence): boolean {
+    const plain = Array.from(text.matchAll(WORD), ([word]) => this.#splitter.fold(word));
+    return field === "text" && this.#furniture.test(plain.join(" ").toLowerCase());
   }
 }
 
 /** A few passages each way, the strongest first. */
-export function strongest(candidates: Evidence[]): Evidence[] {
+export function strongest(candidates: Evidence[], isFurniture: (passage: Evidence) => boolean): Evidence[] {
   const chosen: Evidence[] = [];
   for (const candidate of candidates.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))) {
     const floor = MIN_SHARE_OF_STRONGEST * Math.abs(chosen[0]?.weight ?? 0);
     if (Math.abs(candidate.weight) < Math.max(MIN_WEIGHT, floor)) break;
     const sameWay = chosen.filter((other) => other.weight * candidate.weight > 0).length;
-    if (sameWay < EACH_WAY && chosen.every((other) => other.text !== candidate.text)) chosen.push(candidate);
+    const isNew = chosen.every((other) => other.text !== candidate.text);
+    if (sameWay < EACH_WAY && isNew && !isFurniture(candidate)) chosen.push(candidate);
   }
   return chosen;
 }

@@ -3,7 +3,7 @@
 import type { Featuriser } from "../featuriser";
 import { firstWordMatches } from "../words";
 import { Sentences, strongest, wordWeights } from "./evidence";
-import { NgramTable, present } from "./ngrams";
+import { NgramTable } from "./ngrams";
 import { Tokeniser } from "./tokens";
 import type { StyleVocabulary } from "./vocabulary";
 
@@ -14,31 +14,29 @@ export function loadStyleFeaturiser(json: unknown): Featuriser {
   const textTable = new NgramTable(vocabulary.text_features);
   const sentences = new Sentences(tokeniser.splitter, vocabulary.spelling);
 
-  function read(title: string, text: string) {
-    const headline = tokeniser.splitter.headline(title);
-    const words = firstWordMatches(text, vocabulary.max_words);
-    return {
-      headline,
-      words,
-      inTitle: titleTable.uses(headline.map((word) => tokeniser.inTitle(word))),
-      inText: textTable.uses(words.map((word) => tokeniser.inText(word[0]))),
-    };
-  }
-
   return {
-    encode(title, text) {
-      const { inTitle, inText } = read(title, text);
-      return { title: present(inTitle), text: present(inText) };
-    },
-
-    /** `contributions` has a value for each feature that `encode` gave, the title's first. */
-    explain(title, text, contributions) {
-      const { headline, words, inTitle, inText } = read(title, text);
-      const ofText = contributions.subarray(present(inTitle).length);
-      return strongest([
-        ...sentences.ofHeadline(title, wordWeights(headline.length, inTitle, contributions)),
-        ...sentences.ofText(text, words, wordWeights(words.length, inText, ofText)),
-      ]);
+    read(title, text) {
+      const headline = tokeniser.splitter.headline(title);
+      const words = firstWordMatches(text, vocabulary.max_words);
+      const inTitle = titleTable.count(headline.map((word) => tokeniser.inTitle(word)));
+      const inText = textTable.count(words.map((word) => tokeniser.inText(word[0])));
+      return {
+        inputs: {
+          title: inTitle.features,
+          title_uses: inTitle.counts,
+          text: inText.features,
+          text_uses: inText.counts,
+        },
+        // The title's contributions come first.
+        explain(contributions) {
+          const ofText = contributions.subarray(inTitle.features.length);
+          const candidates = [
+            ...sentences.ofHeadline(title, wordWeights(headline.length, inTitle, contributions)),
+            ...sentences.ofText(text, words, wordWeights(words.length, inText, ofText)),
+          ];
+          return strongest(candidates, (passage) => sentences.isFurniture(passage));
+        },
+      };
     },
   };
 }

@@ -1,11 +1,16 @@
-/** Finds the known tokens and token pairs of a field. Its twin is features/style/ngrams.py. */
+/** Counts the known features of a field. Its twin is features/style/ngrams.py. */
 
 const KEY_BASE = 1 << 15;
+const [OPEN_QUOTE, CLOSE_QUOTE] = [1, 2];
+const [OWN_VOICE, QUOTED] = [KEY_BASE - 2, KEY_BASE - 1];
+const MAX_QUOTE_TOKENS = 80;
 
-/** One use of a known feature, at a word. A pair is at its second word. */
-export interface Use {
-  feature: number;
-  word: number;
+export interface Counted {
+  /** In rising order. A filler, 0, leads so that it is never empty. */
+  features: Int32Array;
+  counts: Int32Array;
+  /** For each feature, the word of each use. A pair is at its second word. */
+  usedAt: Map<number, number[]>;
 }
 
 /** Numbers the known keys from 1. The vocabulary holds them sorted, as the gaps between them. */
@@ -13,38 +18,39 @@ export class NgramTable {
   readonly #keys: Int32Array;
 
   constructor(gaps: number[]) {
-    let key = 0;
-    this.#keys = new Int32Array(gaps).map((gap) => (key += gap));
+    this.#keys = new Int32Array(gaps.length);
+    // A plain loop: this runs once, before the engine has compiled anything, while a reader waits.
+    for (let place = 0, key = 0; place < gaps.length; place++) this.#keys[place] = key += gaps[place] ?? 0;
   }
 
-  /** A token makes no pair with itself, so one name reads like three. */
-  uses(tokensByWord: number[][]): Use[] {
-    const uses: Use[] = [];
-    let previous = 0;
+  /** Each token counts alone, in its voice, and paired with the one before it. */
+  count(tokensByWord: number[][]): Counted {
+    const usedAt = new Map<number, number[]>([[0, []]]);
+    let [previous, leftInQuote] = [0, 0];
     tokensByWord.forEach((tokens, word) => {
       for (const token of tokens) {
-        for (const key of previous && previous !== token ? [token, previous * KEY_BASE + token] : [token]) {
-          const feature = this.#number(key);
-          if (feature) uses.push({ feature, word });
+        if (token <= CLOSE_QUOTE) leftInQuote = token === OPEN_QUOTE ? MAX_QUOTE_TOKENS : 0;
+        const voice = leftInQuote-- > 0 ? QUOTED : OWN_VOICE;
+        for (const first of previous ? [0, voice, previous] : [0, voice]) {
+          const feature = this.#number(first * KEY_BASE + token);
+          if (feature && !usedAt.get(feature)?.push(word)) usedAt.set(feature, [word]);
         }
         previous = token;
       }
     });
-    return uses;
+    const features = new Int32Array(usedAt.keys()).sort();
+    return { features, counts: features.map((feature) => Math.max(1, usedAt.get(feature)?.length ?? 0)), usedAt };
   }
 
   #number(key: number): number {
-    let [low, high] = [0, this.#keys.length];
+    const keys = this.#keys;
+    let low = 0;
+    let high = keys.length;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((this.#keys[middle] ?? 0) < key) low = middle + 1;
+      if ((keys[middle] ?? 0) < key) low = middle + 1;
       else high = middle;
     }
-    return this.#keys[low] === key ? low + 1 : 0;
+    return keys[low] === key ? low + 1 : 0;
   }
-}
-
-/** The distinct features in rising order, after a 0 that keeps the vector from being empty. */
-export function present(uses: Use[]): Int32Array {
-  return Int32Array.from(new Set([0, ...uses.map((use) => use.feature)])).sort();
 }

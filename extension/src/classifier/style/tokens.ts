@@ -25,7 +25,7 @@ export class Splitter {
   }
 
   fold(word: string): string {
-    return word.replace(/\P{ASCII}/gu, (character) => this.#fold[character] ?? "").slice(0, MAX_WORD_CHARACTERS);
+    return this.#toAscii(word).slice(0, MAX_WORD_CHARACTERS);
   }
 
   pieces(word: string): string[] {
@@ -38,10 +38,13 @@ export class Splitter {
 
   /** The title's words up to the outlet's name. Capitals throughout are house style, not shouting. */
   headline(title: string): string[] {
-    const words = firstWords(title, MAX_TITLE_WORDS).map((word) => this.fold(word));
-    let line = words.join(" ").slice(0, MAX_TITLE_CHARACTERS);
-    for (let head; (head = this.#outletSuffix.exec(line)?.[1]); ) line = head;
+    let line = this.#toAscii(firstWords(title, MAX_TITLE_WORDS).join(" ")).slice(0, MAX_TITLE_CHARACTERS);
+    for (let head; (head = this.#outletSuffix.exec(line)?.[1]);) line = head;
     return (isUpperCase(line) ? line.toLowerCase() : line).split(" ");
+  }
+
+  #toAscii(text: string): string {
+    return text.replace(/\P{ASCII}/gu, (character) => this.#fold[character] ?? "");
   }
 }
 
@@ -49,17 +52,15 @@ export class Splitter {
 export class Tokeniser {
   readonly splitter: Splitter;
   readonly #ids = new Map<string, number>();
-  readonly #lastOpener: number;
   readonly #lastPlainWord: number;
   readonly #name: number;
   readonly #rareWord: number;
   readonly #shout: number;
 
-  constructor({ spelling, marks, openers, words, namesakes, ties }: StyleVocabulary) {
+  constructor({ spelling, marks, words, namesakes, ties }: StyleVocabulary) {
     this.splitter = new Splitter(spelling);
-    marks.concat(openers, words, namesakes).forEach((token, place) => this.#ids.set(token, place + 1));
-    this.#lastOpener = marks.length + openers.length;
-    this.#lastPlainWord = this.#lastOpener + words.length;
+    marks.concat(words, namesakes).forEach((token, place) => this.#ids.set(token, place + 1));
+    this.#lastPlainWord = marks.length + words.length;
     const idOf = (token: string): number => this.#ids.get(token) ?? 0;
     for (const [word, token] of Object.entries(ties)) this.#ids.set(word, idOf(token));
     this.#name = idOf("<name>");
@@ -83,10 +84,7 @@ export class Tokeniser {
   #unlisted(piece: string): number {
     const token = this.#ids.get(piece.toLowerCase());
     if (!/^[A-Z]/.test(piece)) return token ?? this.#rareWord;
-    if (token === undefined) return this.#name;
-    if (this.#isShouted(piece, token)) return this.#shout;
-    if (isUpperCase(piece) && piece.length > 1) return this.#name;
-    return token <= this.#lastOpener ? token : this.#name;
+    return token && this.#isShouted(piece, token) ? this.#shout : this.#name;
   }
 
   #isShouted(piece: string, token: number): boolean {

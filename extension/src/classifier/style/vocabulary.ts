@@ -12,7 +12,6 @@ export interface StyleVocabulary {
   max_words: number;
   spelling: Spelling;
   marks: string[];
-  openers: string[];
   words: string[];
   namesakes: string[];
   ties: Record<string, string>;

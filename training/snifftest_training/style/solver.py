@@ -1,0 +1,165 @@
+"""Fits the linear model's weights.
+
+The loss is convex, so L-BFGS over sparse matrices reaches its minimum in seconds, with no learning rate and
+no luck. That is what makes cross-validation affordable in every run.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_array, sparray, vstack
+from scipy.special import expit, log_softmax
+
+from snifftest_training.style.examples import Examples
+from snifftest_training.style.tuning import Tuning
+
+Floats = NDArray[np.floating[Any]]
+
+UNDAMPED_ROWS = 6
+PAIRS = 200_000
+BIAS_SCALE = 0.1  # About the size of a common feature, which keeps the problem well conditioned.
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Two columns each: the log odds of unreliable, and of satire, against reliable."""
+
+    title: Floats
+    text: Floats
+    bias: Floats
+
+    def scores(self, titles: csr_array, texts: csr_array) -> Floats:
+        scores: Floats = product(titles, self.title) + product(texts, self.text) + self.bias
+        return scores
+
+
+def product(matrix: sparray, columns: Floats) -> Floats:
+    """SciPy multiplies by one column at a time twice as fast as by two at once."""
+    return np.stack([matrix @ column for column in np.ascontiguousarray(columns.T, np.float32)], axis=1)
+
+
+def damped(source_sizes: NDArray[np.intp], tuning: Tuning) -> Floats:
+    weights: Floats = np.maximum(source_sizes / UNDAMPED_ROWS, 1) ** -tuning.source_damping
+    return weights
+
+
+def row_weights(examples: Examples, tuning: Tuning) -> Floats:
+    weights = damped(examples.source_sizes, tuning)
+    weights[np.isin(examples.column("collection"), tuning.patchy_collections)] *= tuning.patchy_weight
+    weights[examples.column("basis") == "article"] *= tuning.rated_story_weight
+    weights[examples.folds < 0] *= tuning.unknown_outlet_weight
+    totals = np.bincount(examples.classes, weights, minlength=3)[examples.classes]
+    balanced: Floats = weights / totals * np.array([1, 1, tuning.satire_weight])[examples.classes]
+    return balanced
+
+
+def cross_entropy(scores: Floats, targets: Floats, weights: Floats) -> tuple[float, Floats]:
+    """The weighted loss, and its slope along each score."""
+    logs = log_softmax(np.pad(scores, ((0, 0), (1, 0))), axis=1)
+    slopes = (np.exp(logs) - targets)[:, 1:] * weights[:, None]
+    return float(-weights @ (logs * targets).sum(axis=1)), slopes
+
+
+class Problem:
+    """The loss on some of the rows, as a function of one flat vector."""
+
+    def __init__(self, examples: Examples, rows: NDArray[np.bool_], tuning: Tuning) -> None:
+        self._vectors = examples.vectors * np.float32(tuning.vector_scale)
+        self._tuning = tuning
+        self._titles, self._stories, self._pasted = (
+            matrix[rows] for matrix in (examples.titles, examples.stories, examples.pasted)
+        )
+        self._classes = examples.classes[rows]
+        self._weights = row_weights(examples, tuning)[rows]
+        self._weights /= self._weights.sum()
+        self._title_scales = self._scales(self._titles) * tuning.title_scale
+        self._text_scales = self._scales(self._stories)
+        self._lower, self._higher = self._matched_pairs(examples.column("collection")[rows])
+        self.size = 2 * (len(self._title_scales) + len(self._text_scales) + self._vectors.shape[1] + 1)
+        self._targets, self._shares = np.eye(3)[self._classes], self._weights
+        if guessed := examples.guessed:
+            weights = damped(guessed.source_sizes, tuning)
+            self._titles = vstack([self._titles, guessed.titles], "csr")
+            self._stories = vstack([self._stories, guessed.stories], "csr")
+            self._targets = np.concatenate([self._targets, guessed.probabilities])
+            self._shares = np.concatenate([self._weights, weights * tuning.guessed_weight / weights.sum()])
+
+    def solve(self, watch: Callable[[Weights], object]) -> Weights:
+        """Calls `watch` after each iteration."""
+        found = minimize(
+            self.loss,
+            np.zeros(self.size),
+            jac=True,
+            method="L-BFGS-B",
+            callback=lambda vector: watch(self._unpack(vector)),
+            options={"maxiter": self._tuning.iterations, "gtol": 1e-9},
+        )
+        return self._unpack(found.x)
+
+    def loss(self, vector: Floats) -> tuple[float, Floats]:
+        tuning, weights = self._tuning, self._unpack(vector)
+        untitled = product(self._stories, weights.text) + weights.bias
+        scores = untitled + product(self._titles, weights.title)
+        loss, slopes = cross_entropy(scores, self._targets, self._shares * (1 - tuning.untitled_share))
+        untitled_loss, untitled_slopes = cross_entropy(
+            untitled, self._targets, self._shares * tuning.untitled_share
+        )
+
+        ranking_loss, ranking_slopes = self._ranking_loss(scores[:, 0])
+        slopes[:, 0] += ranking_slopes
+
+        shifts = product(self._pasted, weights.text)
+        shift_slopes = 2 * tuning.consistency * self._weights[:, None] * shifts
+
+        story_slopes = slopes + untitled_slopes
+        title_gradient = self._title_scales * product(self._titles.T, slopes)
+        text_gradient = self._text_scales * (
+            product(self._stories.T, story_slopes) + product(self._pasted.T, shift_slopes)
+        )
+        meaning_gradient = self._vectors.T @ text_gradient[: len(self._vectors)].astype(np.float32)
+        bias_gradient = story_slopes.sum(axis=0, keepdims=True) * BIAS_SCALE
+        gradient = np.concatenate([title_gradient, text_gradient, meaning_gradient, bias_gradient]).ravel()
+        gradient[:-2] += tuning.shrinkage * vector[:-2]
+        loss += untitled_loss + ranking_loss
+        loss += np.sum(shift_slopes * shifts) / 2 + tuning.shrinkage * (vector[:-2] @ vector[:-2]) / 2
+        return loss, gradient
+
+    def _unpack(self, vector: Floats) -> Weights:
+        sizes = np.cumsum([len(self._title_scales), len(self._text_scales), self._vectors.shape[1]])
+        title, text, meaning, bias = np.split(vector.reshape(-1, 2).astype(np.float32), sizes)
+        # Words of like meaning share part of their weight. It folds into their own, so it ships free.
+        text[: len(self._vectors)] += self._vectors @ meaning
+        return Weights(title * self._title_scales, text * self._text_scales, bias[0] * BIAS_SCALE)
+
+    def _scales(self, matrix: csr_array) -> Floats:
+        """Shrinks a feature less if it is rare, and if one class plainly favours it (naive Bayes scaling)."""
+        by_class = matrix.T @ (np.eye(3)[self._classes] * self._weights[:, None])
+        shares = by_class / (by_class.sum(axis=0) + 1e-12)
+        smoothed = shares + 0.1 / len(shares)
+        contrast = np.abs(np.log(smoothed[:, 1:] / smoothed[:, :1])) + 0.2
+        rarity = 1 + np.log((1 + matrix.shape[0]) / (1 + np.bincount(matrix.indices, minlength=len(shares))))
+        scales = contrast**self._tuning.contrast_power * rarity[:, None] ** self._tuning.rarity_power
+        normalised: Floats = scales / np.sqrt(shares[:, 0] @ scales**2 + 1e-12)
+        return normalised.astype(np.float32)
+
+    def _matched_pairs(self, collections: NDArray[np.str_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Draws reliable and unreliable rows from the same collection, as many as its scarcer class earns."""
+        chance = np.random.default_rng(0)
+        drawn: tuple[list[int], list[int]] = [], []
+        for collection in np.unique(collections):
+            sides = [self._weights * (collections == collection) * (self._classes == side) for side in (0, 1)]
+            if count := int(PAIRS * min(side.sum() for side in sides)):
+                for rows, side in zip(drawn, sides, strict=True):
+                    rows.extend(chance.choice(len(side), count, p=side / side.sum()))
+        return np.array(drawn[0], np.intp), np.array(drawn[1], np.intp)
+
+    def _ranking_loss(self, scores: Floats) -> tuple[float, Floats]:
+        weight = self._tuning.matched_pairs / max(1, len(self._lower))
+        margins = scores[self._lower] - scores[self._higher]
+        pulls = weight * expit(margins)
+        slopes = np.bincount(self._lower, pulls, len(scores)) - np.bincount(self._higher, pulls, len(scores))
+        return float(weight * np.logaddexp(0, margins).sum()), slopes.astype(float)
