@@ -22,6 +22,7 @@ extension: extension/node_modules/base-installed
 test: .venv/dev-installed extension/node_modules/dev-installed browsers
 	$(BIN)/pytest -q
 	cd extension && npm test
+	$(if $(wildcard $(SHARED)/pages),cd extension && npm run test:quality)
 
 lint: .venv/dev-installed extension/node_modules/dev-installed
 	$(BIN)/ruff check

@@ -95,12 +95,8 @@ def batch(table: Path, core_count: int) -> None:
 
 
 def python(core_count: int, *arguments: str | Path) -> None:
-    # Without cached bytecode the peer, which imports more, would lose for no good reason.
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with cores(core_count):
-        subprocess.run(
-            [sys.executable, "-m", *arguments], cwd=ROOT, env=environment, check=True, capture_output=True
-        )
+        subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True, capture_output=True)
 
 
 @contextmanager

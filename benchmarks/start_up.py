@@ -1,36 +1,21 @@
 """`snifftest classify FILE` from process start, beside importing Keras and running `pooled`."""
 
-import os
 import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness import CACHE, ROOT, SHARED, Comparison, median_seconds
+from benchmarks.harness import ROOT, Comparison, median_seconds
 from benchmarks.memory import peak_megabytes
+from benchmarks.pooled import pooled_run
 from benchmarks.serving.pages import english_pages, made_up_page
 
-POOLED_RUN = CACHE / "start-up-pooled"
 LIMIT_MB = 150
 SNIFFTEST = (sys.executable, "-m", "snifftest_cli")
-# An installed package has its bytecode. Without it, the compiler is what would be timed.
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 def run() -> list[Comparison]:
-    if not (POOLED_RUN / "model.keras").exists():
-        data = [f"--data={SHARED / 'isot' / name}" for name in ("Fake.csv.gz", "True.csv.gz")]
-        _call(
-            *SNIFFTEST,
-            "train",
-            "--recipe=pooled",
-            "--epochs=1",
-            "--stop-words=none",
-            *data,
-            "--out",
-            POOLED_RUN,
-        )
     pages = sorted(english_pages("readability"), key=len)
     text = (ROOT / "tests/articles/reliable.txt").read_bytes()
     with TemporaryDirectory() as scratch:
@@ -49,7 +34,7 @@ def run() -> list[Comparison]:
 
 def _beside_peer(file: Path) -> list[Comparison]:
     command = (*SNIFFTEST, "classify", file)
-    peer = partial(_call, sys.executable, "-m", "benchmarks.serving.peer_command", POOLED_RUN, file)
+    peer = partial(_call, sys.executable, "-m", "benchmarks.serving.peer_command", pooled_run(), file)
     ours_seconds, peer_seconds = median_seconds(partial(_call, *command), peer)
     peak = peak_megabytes(*command, interval=0.002)
     return [
@@ -67,4 +52,4 @@ def _growth(*files: Path) -> Comparison:
 
 
 def _call(*command: str | Path) -> None:
-    subprocess.run(command, check=True, capture_output=True, cwd=ROOT, env=ENVIRONMENT)
+    subprocess.run(command, check=True, capture_output=True, cwd=ROOT)

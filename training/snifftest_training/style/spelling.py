@@ -76,6 +76,7 @@ FURNITURE = "|".join(
         r"\bis an? [a-z -]{0,30}(?:w"
         r"riter|reporter|editor|correspondent|columnist|contributor) (?:at|for|with)\b",
         r"https?://|www\.|pic\.twitter|\w@\w",
+        r"\bthis article\b|thanks for reading|medical advice",
     ]
 )
 
