@@ -14,7 +14,7 @@ from snifftest.result import Evidence
 
 EACH_WAY = 3
 MIN_WEIGHT = 0.05
-MIN_SHARE_OF_STRONGEST = 0.15
+MIN_SHARE_OF_STRONGEST = 0.2
 MIN_PLAIN_WORDS = 3
 MAX_WORDS = 70
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array, sparray, vstack
-from scipy.special import expit, log_softmax
+from scipy.special import log_softmax
 
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.tuning import Tuning
@@ -20,7 +20,6 @@ from snifftest_training.style.tuning import Tuning
 Floats = NDArray[np.floating[Any]]
 
 UNDAMPED_ROWS = 6
-PAIRS = 200_000
 BIAS_SCALE = 0.1  # About the size of a common feature, which keeps the problem well conditioned.
 
 
@@ -78,7 +77,6 @@ class Problem:
         self._weights /= self._weights.sum()
         self._title_scales = self._scales(self._titles) * tuning.title_scale
         self._text_scales = self._scales(self._stories)
-        self._lower, self._higher = self._matched_pairs(examples.column("collection")[rows])
         self.size = 2 * (len(self._title_scales) + len(self._text_scales) + self._vectors.shape[1] + 1)
         self._targets, self._shares = np.eye(3)[self._classes], self._weights
         if guessed := examples.guessed:
@@ -109,9 +107,6 @@ class Problem:
             untitled, self._targets, self._shares * tuning.untitled_share
         )
 
-        ranking_loss, ranking_slopes = self._ranking_loss(scores[:, 0])
-        slopes[:, 0] += ranking_slopes
-
         shifts = product(self._pasted, weights.text)
         shift_slopes = 2 * tuning.consistency * self._weights[:, None] * shifts
 
@@ -124,7 +119,7 @@ class Problem:
         bias_gradient = story_slopes.sum(axis=0, keepdims=True) * BIAS_SCALE
         gradient = np.concatenate([title_gradient, text_gradient, meaning_gradient, bias_gradient]).ravel()
         gradient[:-2] += tuning.shrinkage * vector[:-2]
-        loss += untitled_loss + ranking_loss
+        loss += untitled_loss
         loss += np.sum(shift_slopes * shifts) / 2 + tuning.shrinkage * (vector[:-2] @ vector[:-2]) / 2
         return loss, gradient
 
@@ -145,21 +140,3 @@ class Problem:
         scales = contrast**self._tuning.contrast_power * rarity[:, None] ** self._tuning.rarity_power
         normalised: Floats = scales / np.sqrt(shares[:, 0] @ scales**2 + 1e-12)
         return normalised.astype(np.float32)
-
-    def _matched_pairs(self, collections: NDArray[np.str_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Draws reliable and unreliable rows from the same collection, as many as its scarcer class earns."""
-        chance = np.random.default_rng(0)
-        drawn: tuple[list[int], list[int]] = [], []
-        for collection in np.unique(collections):
-            sides = [self._weights * (collections == collection) * (self._classes == side) for side in (0, 1)]
-            if count := int(PAIRS * min(side.sum() for side in sides)):
-                for rows, side in zip(drawn, sides, strict=True):
-                    rows.extend(chance.choice(len(side), count, p=side / side.sum()))
-        return np.array(drawn[0], np.intp), np.array(drawn[1], np.intp)
-
-    def _ranking_loss(self, scores: Floats) -> tuple[float, Floats]:
-        weight = self._tuning.matched_pairs / max(1, len(self._lower))
-        margins = scores[self._lower] - scores[self._higher]
-        pulls = weight * expit(margins)
-        slopes = np.bincount(self._lower, pulls, len(scores)) - np.bincount(self._higher, pulls, len(scores))
-        return float(weight * np.logaddexp(0, margins).sum()), slopes.astype(float)

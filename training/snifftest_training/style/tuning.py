@@ -7,20 +7,20 @@ from dataclasses import dataclass
 class Tuning:
     max_words: int = 1500
     max_features: int = 140_000
-    iterations: int = 70
+    iterations: int = 60
 
     source_damping: float = 0.4
     """A source with n rows, beyond the first few, counts as n ** (1 - damping)."""
     rated_story_weight: float = 2.0
     """A story that was rated itself has a surer label than one that inherits its outlet's."""
-    unknown_outlet_weight: float = 0.3
+    unknown_outlet_weight: float = 0.15
     patchy_collections: tuple[str, ...] = ("nela",)
     """Their texts have sentences missing, and are nearly all of one class."""
     patchy_weight: float = 0.35
     satire_weight: float = 0.25
     """The satire rows together, beside 1 for each of the other classes."""
 
-    shrinkage: float = 2e-5
+    shrinkage: float = 3e-5
     title_scale: float = 0.45
     rarity_power: float = 0.5
     contrast_power: float = 0.5
@@ -29,11 +29,9 @@ class Tuning:
 
     untitled_share: float = 0.2
     """The part of the loss that is taken without the title, so that the body can stand alone."""
-    matched_pairs: float = 0.5
-    """The weight of ranking unreliable above reliable within a collection, whose habits then earn nothing."""
-    consistency: float = 0.3
+    consistency: float = 0.015
     """The penalty on any change of score when furniture is pasted in."""
-    guessed_weight: float = 0.7
+    guessed_weight: float = 0.8
     """The unlabelled rows together, beside 1 for the labelled ones."""
 
     satire_share: float = 0.12

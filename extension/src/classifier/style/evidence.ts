@@ -8,7 +8,7 @@ import type { Spelling } from "./vocabulary";
 
 const EACH_WAY = 3;
 const MIN_WEIGHT = 0.05;
-const MIN_SHARE_OF_STRONGEST = 0.15;
+const MIN_SHARE_OF_STRONGEST = 0.2;
 const MIN_PLAIN_WORDS = 3;
 const MAX_WORDS = 70;
 
