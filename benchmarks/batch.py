@@ -18,6 +18,8 @@ from snifftest import Classifier
 Articles = list[dict[str, str]]
 
 SOURCE = SHARED / "corpus" / "unlabelled.jsonl.gz"
+# Large without repeats, which would flatter the cache of words.
+LARGE_SOURCE = SHARED / "corpus" / "train.jsonl.gz"
 SHORT_WORDS = 120
 TYPICAL_ROWS = 3_000
 IN_MEMORY_SHARE = 4
@@ -25,8 +27,7 @@ ROUNDS = 3
 
 
 def run() -> list[Comparison]:
-    with gzip.open(SOURCE) as lines:
-        articles = [{"title": row["title"] or "", "text": row["text"]} for row in map(json.loads, lines)]
+    articles = read(SOURCE)
     typical = articles[:TYPICAL_ROWS]
     inputs = {
         "short": [
@@ -45,8 +46,13 @@ def run() -> list[Comparison]:
         return [
             *in_memory(inputs),
             *(whole_process(folder, name, rows) for name, rows in inputs.items()),
-            *scaling(folder, articles * 3),
+            *scaling(folder, read(LARGE_SOURCE)),
         ]
+
+
+def read(path: Path) -> Articles:
+    with gzip.open(path) as lines:
+        return [{"title": row["title"] or "", "text": row["text"]} for row in map(json.loads, lines)]
 
 
 def in_memory(inputs: dict[str, Articles]) -> Iterator[Comparison]:

@@ -11,7 +11,7 @@ from snifftest.result import Probabilities, Reason, Result
 from snifftest.verdict import decide
 
 MAX_CHARACTERS = 5_000_000
-BATCH_SIZE = 48
+BATCH_SIZE = 96
 _ABSENT = object()
 
 

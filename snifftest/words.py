@@ -10,4 +10,6 @@ MAX_CHARACTERS_PER_WORD = 100
 
 
 def first_words(text: str, count: int) -> list[str]:
-    return text[: count * MAX_CHARACTERS_PER_WORD].split(None, count)[:count]
+    words = text[: count * MAX_CHARACTERS_PER_WORD].split(None, count)
+    del words[count:]
+    return words

@@ -17,7 +17,7 @@ Article = Page | SniffTestError
 Outcome = Result | SniffTestError
 
 CHUNKS_A_HELPER = 3
-CHUNKS_WITHOUT_HELP = 8
+CHUNKS_WITHOUT_HELP = 2
 MOST_WINDOWS_PROCESSES = 61
 
 load_classifier = cache(Classifier.load)

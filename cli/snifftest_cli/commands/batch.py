@@ -22,7 +22,7 @@ from snifftest_cli.numbers import whole_number
 from snifftest_cli.options import add_allow_host_option, add_model_option
 from snifftest_server.page import Page
 
-CHUNK_CHARACTERS = 250_000
+CHUNK_CHARACTERS = 1_000_000
 # A smaller table is usually finished before another process has started.
 HELPERS_FROM_BYTES = 1_000_000
 

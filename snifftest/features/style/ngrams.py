@@ -1,7 +1,6 @@
 """Counts the known features of a field, for many articles at once. Its twin is classifier/style/ngrams.ts."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,10 +77,10 @@ class NgramTable:
         found, counts = found.take(ends), np.diff(ends, prepend=-1)
 
         bounds = found.searchsorted(row_starts)
-        features, uses = np.zeros((2, len(bounds) - 1, (bounds[1:] - bounds[:-1]).max()), np.int32)
-        for row, (start, end) in enumerate(pairwise(bounds.tolist())):
-            features[row, : end - start] = found[start:end] - row * len(self)
-            uses[row, : end - start] = counts[start:end]
+        lengths = np.diff(bounds)
+        filled = np.arange(lengths.max()) < lengths[:, None]
+        features, uses = np.zeros((2, *filled.shape), np.int32)
+        features[filled], uses[filled] = found - row_starts[:-1].repeat(lengths), counts
         return features, uses
 
     def _find(self, keys: Ids) -> tuple[Ids, NDArray[np.bool_]]:

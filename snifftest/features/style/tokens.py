@@ -30,7 +30,7 @@ class Splitter:
         self._outlet_suffix = re.compile(spelling["outlet_suffix"])
 
     def fold(self, word: str) -> str:
-        return (word if word.isascii() else self._to_ascii(word))[:MAX_WORD_CHARACTERS]
+        return self._to_ascii(word)[:MAX_WORD_CHARACTERS]
 
     def pieces(self, word: str) -> list[str]:
         word = self.fold(word)
@@ -49,7 +49,7 @@ class Splitter:
         return (line.lower() if line.isupper() else line).split(" ")
 
     def _to_ascii(self, text: str) -> str:
-        return text.translate(self._fold).encode("ascii", "ignore").decode()
+        return text if text.isascii() else text.translate(self._fold).encode("ascii", "ignore").decode()
 
 
 class WordCache(dict[str, str]):
