@@ -21,7 +21,6 @@ MAX_QUOTE_TOKENS = 80
 
 UNKNOWN = -1
 _SHARED_SLOT = -2
-_SLOT_BITS = 21
 
 
 def tokens_of(articles: Iterable[Iterable[str]], cache: WordCache) -> Ids:
@@ -54,8 +53,9 @@ class NgramTable:
     def __init__(self, gaps: Sequence[int]) -> None:
         self._keys = np.cumsum([START, *gaps], dtype=np.int32)
         # A hash finds most keys ten times as fast as a binary search. The search settles shared slots.
-        slots, numbers = _slots_of(self._keys), np.arange(len(self._keys), dtype=np.int32)
-        self._by_slot = np.zeros(1 << _SLOT_BITS, np.int32)
+        self._slot_bits = len(self._keys).bit_length() + 3
+        slots, numbers = self._slots_of(self._keys), np.arange(len(self._keys), dtype=np.int32)
+        self._by_slot = np.zeros(1 << self._slot_bits, np.int32)
         self._by_slot[slots] = numbers
         self._by_slot[slots[self._by_slot[slots] != numbers]] = _SHARED_SLOT
 
@@ -84,12 +84,11 @@ class NgramTable:
         return features, uses
 
     def _find(self, keys: Ids) -> tuple[Ids, NDArray[np.bool_]]:
-        numbers = self._by_slot.take(_slots_of(keys))
+        numbers = self._by_slot.take(self._slots_of(keys))
         shared = np.flatnonzero(numbers == _SHARED_SLOT)
         numbers.put(shared, self._keys.searchsorted(keys.take(shared)))
         return numbers, self._keys.take(numbers, mode="clip") == keys
 
-
-def _slots_of(keys: Ids) -> NDArray[np.uint32]:
-    """Fibonacci hashing."""
-    return (keys.view(np.uint32) * np.uint32(2654435769)) >> np.uint32(32 - _SLOT_BITS)
+    def _slots_of(self, keys: Ids) -> NDArray[np.uint32]:
+        """Fibonacci hashing."""
+        return (keys.view(np.uint32) * np.uint32(2654435769)) >> np.uint32(32 - self._slot_bits)
