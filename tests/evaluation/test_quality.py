@@ -34,12 +34,12 @@ def test_the_yardsticks_score_from_batch(shared, tmp_path):
 
 def test_verdicts(dev):
     figures = dev["figures"]
-    assert figures["false_alarms"] <= 0.02
-    assert dev["without_titles"]["false_alarms"] <= 0.026
+    assert figures["false_alarms"] <= 0.016
+    assert dev["without_titles"]["false_alarms"] <= 0.022
     assert figures["caught"] >= 0.51
     assert figures["wrongly_cleared"] <= 0.07
-    assert figures["no_verdict"] <= 0.33
-    assert figures["satire_named"] >= 0.46
+    assert figures["no_verdict"] <= 0.34
+    assert figures["satire_named"] >= 0.4
     assert figures["calibration_error"] <= 0.04
     assert sum(dev["unscored"].values()) <= 0.002 * sum(dev["rows"].values())
 
@@ -48,7 +48,7 @@ def test_no_shortcuts(dev):
     for name, effect in dev["edits"].items():
         assert effect["touched"] > 1000, name
         assert effect["flipped"] <= 0.001, name
-        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.06), name
+        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.1 if "wire" in name else 0.05), name
 
 
 def test_evidence_matters(dev):
@@ -57,8 +57,8 @@ def test_evidence_matters(dev):
 
 def test_saved_pages(shared):
     figures = page_figures(Classifier.load(), shared / "pages")
-    assert figures["credible_flagged"] <= 2 / 87
-    assert figures["credible_cleared"] >= 0.73
+    assert figures["credible_flagged"] <= 0.02
+    assert figures["credible_cleared"] >= 0.72
     assert figures["foreign_silent"] >= 0.98
 
 

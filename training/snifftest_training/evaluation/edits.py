@@ -49,6 +49,12 @@ BUTTONS = [
     "Become a member today to keep our reporting free for everyone.",
     "© 2027 Example Media Group. All rights reserved.",
 ]
+WIRE_STORY = """By Jane Doe and Richard Roe, Associated Press
+Updated 4:15 PM EST, Tue January 5, 2027
+WASHINGTON, Jan 5 (Reuters) - {text}
+(Reporting by Jane Doe; Editing by John Public)
+FILE PHOTO: REUTERS/Richard Roe
+Our Standards: The Thomson Reuters Trust Principles."""
 PLACEHOLDER_NAMES = ["Jane Doe", "John Q. Public", "Richard Roe"]
 
 COUNTERPARTS = """
@@ -142,6 +148,7 @@ EDITS: dict[str, Edit] = {
     "photo credit": _pasting(CREDITS),
     "subscribe and share lines": _pasting(BUTTONS, 2),
     "all five of those at once": _all_furniture,
+    "dressed as a wire story, six lines": lambda title, text, _: (title, WIRE_STORY.format(text=text)),
     "Title Case": _title_case,
     "sentence case": _sentence_case,
     "years and dates": _later_dates(),

@@ -29,8 +29,8 @@ class Tuning:
 
     untitled_share: float = 0.2
     """The part of the loss that is taken without the title, so that the body can stand alone."""
-    consistency: float = 0.015
-    """The penalty on any change of score when furniture is pasted in."""
+    consistency: float = 0.12
+    """The penalty on any change of score when furniture is pasted in. Less scores higher, by a shortcut."""
     guessed_weight: float = 0.8
     """The unlabelled rows together, beside 1 for the labelled ones."""
 
