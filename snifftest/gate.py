@@ -35,14 +35,16 @@ class Gate:
         return None
 
     def _may_be_english(self, words: list[str]) -> bool:
-        if len(words) >= self._settings["min_words_for_language"] and self._has_english_words(words):
-            return True
-        visible = INVISIBLE.sub("", " ".join(words))
         if len(words) >= self._settings["min_words_for_language"]:
-            return self._has_english_words(visible.split())
+            return self._has_english_words(words) or self._has_english_words(_visible(words).split())
+        visible = _visible(words)
         # Too few words to count, as in scripts without spaces: only another script is telling.
         return 2 * len(visible.encode("ascii", "ignore")) >= len(visible)
 
     def _has_english_words(self, words: list[str]) -> bool:
         needed = ceil(self._settings["min_english_share"] * len(words))
         return len(list(islice(filter(self._english.__contains__, words), needed))) == needed
+
+
+def _visible(words: list[str]) -> str:
+    return INVISIBLE.sub("", " ".join(words))

@@ -14,7 +14,7 @@ from snifftest_server.app import create_app
 from snifftest_server.reader import PageReader
 from snifftest_server.settings import Settings
 from snifftest_training.recipe import PUBLISHED
-from tests.browser_twin import run_twin
+from tests.browser_twin import assert_twins_agree, run_twin
 from tests.training.made_up import made_up_articles
 
 ARGUMENTS = {
@@ -195,14 +195,9 @@ def test_learns(exported, recipe):
 @pytest.mark.parametrize("recipe", PUBLISHED)
 def test_typescript_agrees(exported, recipe):
     folder, articles = exported(recipe) / "model", odd_articles()
-    classifier = Classifier.load(folder)
     suspicions = []
-    for article, twin in zip(articles, run_twin(folder, articles), strict=True):
-        assert twin["inputs"] == as_lists(classifier.featuriser.encode(**article))
-        result = classifier.classify(**article)
-        assert (twin["result"]["verdict"], twin["result"]["reason"]) == (result["verdict"], result["reason"])
+    for result in assert_twins_agree(folder, articles):
         if result["probabilities"]:
-            assert twin["result"]["probabilities"] == pytest.approx(result["probabilities"], abs=1e-4)
             assert result["probabilities"]["satire"] == 0
             suspicions.append(result["probabilities"]["unreliable"])
     assert len(suspicions) > 20

@@ -49,7 +49,7 @@ class Sentences:
             yield Evidence(field="title", start=start, end=end, text=title[start:end], weight=sum(weights))
 
     def of_text(self, text: str, words: Sequence[str], weights: Sequence[float]) -> Iterator[Evidence]:
-        folded = [word if word.isascii() else self._splitter.fold(word) for word in words] + [""]
+        folded = [*map(self._splitter.fold, words), ""]
         first = start = end = 0
         for last, word in enumerate(words):
             place = text.find(word, end)
@@ -58,7 +58,7 @@ class Sentences:
                 first, start = last, place
             end = place + len(word)
             if last + 1 - first == MAX_WORDS or (
-                not word.isalpha() and self._ends_sentence(word, folded[last + 1])
+                not word.isalpha() and self._ends_sentence(folded[last], folded[last + 1])
             ):
                 if sum(map(str.isalpha, folded[first : last + 1])) >= MIN_PLAIN_WORDS:
                     weight = sum(weights[first : last + 1])
@@ -70,9 +70,7 @@ class Sentences:
         return passage["field"] == "text" and self._furniture.search(plain) is not None
 
     def _ends_sentence(self, word: str, next_word: str) -> bool:
-        return (
-            not next_word[:1].islower() and self._sentence_end.search(self._splitter.fold(word)) is not None
-        )
+        return not next_word[:1].islower() and self._sentence_end.search(word) is not None
 
 
 def strongest(candidates: Sequence[Evidence], is_furniture: Callable[[Evidence], bool]) -> list[Evidence]:
