@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -18,26 +18,21 @@ from snifftest import Classifier
 Articles = list[dict[str, str]]
 
 SOURCE = SHARED / "corpus" / "unlabelled.jsonl.gz"
-# Large without repeats, which would flatter the cache of words.
 LARGE_SOURCE = SHARED / "corpus" / "train.jsonl.gz"
 SHORT_WORDS = 120
-TYPICAL_ROWS = 3_000
-IN_MEMORY_SHARE = 4
+TABLE_ROWS = {"short": 6_000, "typical": 3_000, "ten-times-long": 300}
+IN_MEMORY_ROUNDS = 7
 ROUNDS = 3
 
 
 def run() -> list[Comparison]:
     articles = read(SOURCE)
-    typical = articles[:TYPICAL_ROWS]
     inputs = {
-        "short": [
-            row | {"text": " ".join(row["text"].split(" ")[:SHORT_WORDS])}
-            for row in articles[: 2 * TYPICAL_ROWS]
-        ],
-        "typical": typical,
+        "short": [row | {"text": " ".join(row["text"].split(" ")[:SHORT_WORDS])} for row in articles],
+        "typical": articles,
         "ten-times-long": [
-            typical[start] | {"text": "\n".join(row["text"] for row in typical[start : start + 10])}
-            for start in range(0, len(typical), 10)
+            articles[start] | {"text": "\n".join(row["text"] for row in articles[start : start + 10])}
+            for start in range(0, len(articles), 10)
         ],
     }
     peers.load_peer()
@@ -45,7 +40,7 @@ def run() -> list[Comparison]:
         folder = Path(scratch)
         return [
             *in_memory(inputs),
-            *(whole_process(folder, name, rows) for name, rows in inputs.items()),
+            *(whole_process(folder, name, inputs[name][:count]) for name, count in TABLE_ROWS.items()),
             *scaling(folder, read(LARGE_SOURCE)),
         ]
 
@@ -56,18 +51,24 @@ def read(path: Path) -> Articles:
 
 
 def in_memory(inputs: dict[str, Articles]) -> Iterator[Comparison]:
-    classifier = Classifier.load()
     costs = {}
     for name, rows in inputs.items():
-        some = rows[: len(rows) // IN_MEMORY_SHARE]
+        size = len(rows) // IN_MEMORY_ROUNDS
+        jobs = (
+            on_new_rows(job, rows, size) for job in (Classifier.load().classify_many, peers.classify_many)
+        )
         with cores(1):
-            seconds = median_seconds(
-                partial(classifier.classify_many, some), partial(peers.classify_many, some), rounds=ROUNDS
-            )
-        costs[name], peer = (1000 * each / len(some) for each in seconds)
+            seconds = median_seconds(*jobs, rounds=IN_MEMORY_ROUNDS)
+        costs[name], peer = (1000 * each / size for each in seconds)
         yield Comparison(f"classify_many, {name} articles, one core", "ms an article", costs[name], peer, 2)
     what = "classify_many, ten times the length, against 12x the time"
     yield Comparison(what, "ms an article", costs["ten-times-long"], 12 * costs["typical"], 1)
+
+
+def on_new_rows(job: Callable[[Articles], object], rows: Articles, size: int) -> Callable[[], object]:
+    """Each call takes the next rows. Repeats would flatter the cache of words."""
+    parts = (rows[start : start + size] for start in range(0, len(rows), size))
+    return lambda: job(next(parts))
 
 
 def whole_process(folder: Path, name: str, rows: Articles) -> Comparison:

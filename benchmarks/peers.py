@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import CACHE, SHARED
-from snifftest.tables.write import atomic
+from snifftest.atomic import atomic
 
 MODEL = CACHE / "tfidf-peer.pickle"
 # Its speed depends on the size of its vocabulary, which this sample fills, and not on its accuracy.

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from snifftest import model_folder
+from snifftest.chunks import chunked
 from snifftest.errors import SniffTestError
 from snifftest.gate import Gate
 from snifftest.result import Probabilities, Reason, Result
 from snifftest.verdict import decide
 
 MAX_CHARACTERS = 5_000_000
-BATCH_SIZE = 96
 _ABSENT = object()
 
 
@@ -20,16 +20,16 @@ class Classifier:
 
     def __init__(self, folder: Path) -> None:
         # These bring in NumPy and LiteRT, which commands that load no model need not wait for.
-        from snifftest.features import BagFeaturiser, load_featuriser
+        from snifftest.features import load_featuriser
         from snifftest.network import Network
 
         settings = model_folder.read_settings(folder)
         self.folder = folder.resolve()
         self.version = settings["version"]
+        self.fields = settings["fields"]
         self.thresholds = settings["thresholds"]
         self.featuriser = load_featuriser(model_folder.read_json(folder / model_folder.VOCABULARY))
-        self._bag = self.featuriser if isinstance(self.featuriser, BagFeaturiser) else None
-        self._gate = Gate(settings["gate"], settings["fields"])
+        self._gate = Gate(settings["gate"], self.fields)
         self._network = Network(folder / model_folder.PYTHON_NETWORK)
 
     @classmethod
@@ -54,20 +54,13 @@ class Classifier:
             raise SniffTestError(
                 "bad_input", "classify_many takes a list of articles. For one, use classify."
             )
-        rows = (article if isinstance(article, Mapping) else {"text": article} for article in articles)
-        fields = [
-            (_checked(row.get("title"), "title"), _checked(row.get("text", _ABSENT), "text")) for row in rows
-        ]
+        fields = list(map(_fields_of, articles))
         reasons = [self._gate.reason_for_silence(title, text) for title, text in fields]
+        length_of = [len(text) for _, text in fields].__getitem__
         # Articles of like length share a batch, which then needs little padding.
-        waiting = sorted(
-            (row for row, reason in enumerate(reasons) if not reason), key=lambda row: len(fields[row][1])
-        )
-        # Evidence lines contributions up with features, which padding would shift.
-        size = BATCH_SIZE if self._bag and not evidence else 1
+        waiting = sorted((row for row, reason in enumerate(reasons) if not reason), key=length_of)
         scored: dict[int, Result] = {}
-        for start in range(0, len(waiting), size):
-            batch = waiting[start : start + size]
+        for batch in chunked(waiting, 0 if evidence else self.featuriser.batch_characters, length_of):
             scored.update(zip(batch, self._score([fields[row] for row in batch], evidence), strict=True))
         return [self.unscored(reason) if reason else scored[row] for row, reason in enumerate(reasons)]
 
@@ -75,25 +68,27 @@ class Classifier:
         return Result(verdict="unscored", reason=reason, probabilities=None, evidence=[], model=self.version)
 
     def _score(self, batch: list[tuple[str, str]], evidence: bool) -> Iterator[Result]:
-        if self._bag:
-            inputs = self._bag.encode_many(*zip(*batch, strict=True))
-        else:
-            inputs = {name: ids[None] for name, ids in self.featuriser.encode(*batch[0]).items()}
+        inputs, explain = self.featuriser.read(*zip(*batch, strict=True))
         outputs = self._network.run(inputs)
-        passages = self._bag.explain(*batch[0], outputs["contributions"][0]) if self._bag and evidence else []
         for reliable, unreliable, satire in outputs["probabilities"].tolist():
             probabilities: Probabilities = {"reliable": reliable, "unreliable": unreliable, "satire": satire}
             yield {
                 "verdict": decide(probabilities, self.thresholds),
                 "reason": None,
                 "probabilities": probabilities,
-                "evidence": passages.copy(),
+                "evidence": explain(outputs["contributions"][0]) if explain and evidence else [],
                 "model": self.version,
             }
 
     def __reduce__(self) -> tuple[Callable[[Path | None], "Classifier"], tuple[Path | None]]:
         # Another machine has the shipped model too, but perhaps at another path.
         return Classifier.load, (None if self.folder == model_folder.SHIPPED.resolve() else self.folder,)
+
+
+def _fields_of(article: object) -> tuple[str, str]:
+    if isinstance(article, (dict, Mapping)):  # Asking for a dict first is several times as fast.
+        return _checked(article.get("title"), "title"), _checked(article.get("text", _ABSENT), "text")
+    return "", _checked(article, "text")
 
 
 def _checked(value: object, field: str) -> str:

@@ -13,7 +13,6 @@ SHIPPED = Path(__file__).parent / "model"
 
 SETTINGS = "settings.json"
 VOCABULARY = "vocabulary.json"
-BROWSER_NETWORK = "model.json"
 PYTHON_NETWORK = "model.tflite"
 
 

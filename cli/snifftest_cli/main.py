@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from snifftest.errors import SniffTestError
+from snifftest import SniffTestError, __version__
 
 COMMANDS = {
     "classify": "give a verdict on pages, files or standard input",
@@ -26,6 +26,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         prog="snifftest",
         description="Tells whether an article reads like reliable reporting, unreliable content or satire.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(
@@ -35,7 +36,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             command = import_module(f"snifftest_cli.commands.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(handler=command.run)
-    return parser.parse_args(arguments)
+    return parser.parse_args(arguments or ["--help"])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

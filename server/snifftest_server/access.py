@@ -17,6 +17,9 @@ EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w-]+", re.
 # A hostile site can point its own name at this server, but it cannot own a bare address.
 BARE_ADDRESS = re.compile(r"[\d.]+|.*:.*")
 PORT = re.compile(r":\d+$")
+WEBSITE = re.compile(r"([a-z]+)://([^/?#@*\s]+)(?:[/?#].*)?")
+DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+ANY_ORIGIN = "*"
 REMEMBERED_CLIENTS = 100_000
 
 SAFE_HEADERS = {
@@ -43,7 +46,7 @@ class Access:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._public_hosts = {_host_name(host) for host in settings.public_hosts}
-        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
+        self._origins = set(map(_origin_of, settings.allowed_origins))
         self._counters: TTLCache[str | None, Iterator[int]] = TTLCache(REMEMBERED_CLIENTS, ttl=60)
         self._lock = Lock()
 
@@ -86,7 +89,19 @@ class Access:
 
     def _knows(self, origin: str) -> bool:
         is_own = origin.partition("://")[2] == request.headers.get("Host")
-        return is_own or origin in self._origins or bool(EXTENSION_ORIGIN.fullmatch(origin))
+        is_named = not self._origins.isdisjoint([origin, ANY_ORIGIN])
+        return is_own or is_named or bool(EXTENSION_ORIGIN.fullmatch(origin))
+
+
+def _origin_of(website: str) -> str:
+    """As a browser would send it: with no path and no default port."""
+    if website == ANY_ORIGIN:
+        return website
+    if not (found := WEBSITE.fullmatch(website.lower())):
+        message = f"--allow-origin takes * or an address such as https://www.example.org, not {website!r}."
+        raise SniffTestError("bad_option", message)
+    scheme, authority = found.groups()
+    return f"{scheme}://{authority.removesuffix(DEFAULT_PORTS.get(scheme, ''))}"
 
 
 def _host_name(authority: str) -> str:

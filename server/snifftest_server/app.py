@@ -78,8 +78,9 @@ def _read_fields() -> dict[str, str]:
     except (ValueError, RecursionError):
         raise SniffTestError("bad_request", "The request is not valid JSON.") from None
     if not isinstance(body, dict) or set(body) not in SHAPES:
+        sent = json.dumps([name[:40] for name in body][:10]) if isinstance(body, dict) else "no fields"
         raise SniffTestError(
-            "bad_request", 'Send one of "url", "html" or "text". Only "text" takes a "title".'
+            "bad_request", f'Send "url" alone, "html" alone, or "text" and perhaps "title". This has {sent}.'
         )
     for name, value in body.items():
         if not isinstance(value, str) and (name, value) != ("title", None):

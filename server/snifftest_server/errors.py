@@ -25,6 +25,7 @@ CODES = {
 }
 STATUSES = {code: status for status, codes in CODES.items() for code in codes}
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}, 503: {"Retry-After": "1"}}
+WRONG_ROUTE = "For a verdict, POST JSON to /v1/classify. /openapi.json describes every route."
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,8 @@ def error_response(error: Exception) -> Response:
         error = SniffTestError("too_large", f"The request is larger than {limits.REQUEST_BYTES // 10**6} MB.")
     if isinstance(error, HTTPException):
         headers = {name: value for name, value in error.get_headers() if name == "Allow"}
-        problem = SniffTestError(error.name.lower().replace(" ", "_"), error.description or error.name)
+        message = WRONG_ROUTE if error.code in (404, 405) else error.description or error.name
+        problem = SniffTestError(error.name.lower().replace(" ", "_"), message)
         return _respond(problem, error.code or 500, headers)
     if not isinstance(error, SniffTestError):
         # Without the exception's message, which may quote the article.

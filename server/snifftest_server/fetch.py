@@ -16,12 +16,12 @@ from requests.cookies import RequestsCookieJar
 from requests_hardened.ip_filter import InvalidIPAddress
 from werkzeug.http import parse_options_header
 
-from snifftest.errors import SniffTestError
+from snifftest import SniffTestError, __version__
 from snifftest_server import limits, walls
 from snifftest_server.guard import GuardedAdapter, check_url
 
 HEADERS = {
-    "User-Agent": "Mozilla/5.0 (compatible; SniffTest/0.1)",
+    "User-Agent": f"Mozilla/5.0 (compatible; SniffTest/{__version__})",
     "Accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5",
     "Accept-Encoding": "gzip, deflate, br, zstd",
     "Accept-Language": "en",

@@ -28,6 +28,10 @@ class Settings:
     cache_seconds: int = limits.CACHE_SECONDS
 
     def __post_init__(self) -> None:
+        if self.token and self.no_token:
+            raise SniffTestError(
+                "bad_option", "--no-token was given, but --token or SNIFFTEST_TOKEN sets one. Drop either."
+            )
         if self.is_exposed and not (self.token or self.no_token):
             raise SniffTestError(
                 "token_needed",

@@ -1,8 +1,9 @@
 """Featurisers turn an article into a network's inputs. Training and serving share them."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,22 +12,28 @@ from snifftest.errors import SniffTestError
 from snifftest.result import Evidence
 
 Inputs = dict[str, NDArray[np.int32]]
-"""One vector of ids for each named input of the network, without a batch axis. Never empty."""
+"""The ids for each named input of the network. Never empty."""
 
 KINDS = ("style", "sequence")
 
 
-class Featuriser(Protocol):
-    def encode(self, title: str, text: str) -> Inputs: ...
+class Encoded(NamedTuple):
+    inputs: Inputs
+    """With a row for each article. Padding changes no output."""
+    explain: Callable[[NDArray[np.float32]], list[Evidence]] | None = None
+    """For a lone article, turns what the network says each feature contributed into evidence."""
 
 
-@runtime_checkable
-class BagFeaturiser(Featuriser, Protocol):
-    """For a network that adds up its features: it ignores padding, and says what each feature contributed."""
+class Featuriser(ABC):
+    batch_characters = 0
+    """How much text to read at once. Zero where the network takes one article at a time."""
 
-    def encode_many(self, titles: Sequence[str], texts: Sequence[str]) -> Inputs: ...
+    @abstractmethod
+    def read(self, titles: Sequence[str], texts: Sequence[str]) -> Encoded: ...
 
-    def explain(self, title: str, text: str, contributions: NDArray[np.float32]) -> list[Evidence]: ...
+    def encode(self, title: str, text: str) -> Inputs:
+        """One article's inputs, without the batch axis."""
+        return {name: rows[0] for name, rows in self.read([title], [text]).inputs.items()}
 
 
 def load_featuriser(vocabulary: Mapping[str, Any]) -> Featuriser:

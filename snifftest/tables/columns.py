@@ -20,6 +20,10 @@ def plain(label: object) -> str:
     return re.sub(r"[\W_]+", "", str(label)).casefold()
 
 
+def listed(header: Sequence[str]) -> str:
+    return ", ".join(repr(label[:40]) for label in header[:20])
+
+
 def unique_names(header: Sequence[str]) -> list[str]:
     """The header as dictionary keys: a blank or repeated label gets its position."""
     names: dict[str, None] = {}
@@ -65,7 +69,7 @@ class ColumnFinder:
         return columns
 
     def check(self, columns: Mapping[str, str], header: Sequence[str]) -> None:
-        found = ", ".join(repr(label[:40]) for label in header[:20])
+        found = listed(header)
         for role, name in self.named.items():
             if role not in columns:
                 raise SniffTestError("missing_column", f"No column is named {name!r}. Found {found}.")

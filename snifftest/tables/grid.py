@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
+from snifftest.tables.cells import as_text
 from snifftest.tables.columns import ColumnFinder, unique_names
-from snifftest.tables.table import Row, as_text, make_row
+from snifftest.tables.table import Row, make_row
 
 Record = tuple[int, Sequence[Any]]
 """A row's number and its cells."""

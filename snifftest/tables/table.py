@@ -1,16 +1,16 @@
 """What every format is read into."""
 
-import json
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date, time
 from gzip import BadGzipFile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from snifftest.chunks import OVERHEAD
 from snifftest.errors import SniffTestError
+from snifftest.tables.cells import as_text, weigh_cells
 from snifftest.tables.columns import ARTICLE_ROLES, unique_names
 
 
@@ -24,6 +24,10 @@ class Row(NamedTuple):
     error: SniffTestError | None = None
     json: str | None = None
     """The line that it came from, in JSON Lines."""
+
+    @property
+    def weight(self) -> int:
+        return len(self.json) + OVERHEAD * len(self.cells) if self.json else weigh_cells(self.cells.values())
 
 
 class Table(ABC):
@@ -75,25 +79,3 @@ def make_row(number: int, cells: dict[str, Any], columns: Mapping[str, str], lin
 
 def bad_row(number: int, cells: dict[str, Any], fault: str, line: str | None = None) -> Row:
     return Row(number, cells, {}, SniffTestError("bad_row", f"Line {number} {fault}."), line)
-
-
-def as_text(value: object) -> str:
-    match value:
-        case str():
-            return value
-        case None:
-            return ""
-        case float():
-            return "" if value != value else repr(value).removesuffix(".0")  # pandas saves a gap as NaN.
-        case bytes():
-            return value.decode(errors="backslashreplace")
-        case date() | time():
-            return value.isoformat()
-        case dict() | list():
-            return json.dumps(value, ensure_ascii=False, default=as_text)
-    return str(value)
-
-
-def as_utf8(value: object) -> bytes:
-    """JSON can hold half of an emoji, which UTF-8 cannot."""
-    return as_text(value).encode(errors="backslashreplace")

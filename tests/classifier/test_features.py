@@ -1,11 +1,11 @@
 import json
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snifftest.features.style.ngrams import (
@@ -15,8 +15,10 @@ from snifftest.features.style.ngrams import (
     UNKNOWN,
     NgramTable,
     keys_of,
-    tokens_of,
 )
+from snifftest.features.style.scanner import Scanner
+from snifftest.features.style.tokens import START
+from snifftest.words import first_words
 from tests.sample_articles import LABELS, sample
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_bytes())
@@ -24,12 +26,43 @@ REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_bytes())
 
 @pytest.mark.parametrize("case", REFERENCE, ids=lambda case: case["tokens"][:30])
 def test_reference_tokens(classifier, case):
+    scanner, names = classifier.featuriser.scanner, classifier.featuriser.tokeniser.tokens
+    tokens = scanner.titles([case["title"]]) if "title" in case else scanner.texts([case["text"]])
+    assert " ".join(names[token] for token in tokens.ids[1:]) == case["tokens"]
+
+
+PARTS = [
+    *"the The THE I s said Said Zorblat zorblat may May liberal Monday Sept Inc www com x é É ß".split(),
+    *"7 20 ７ don't Don't I'm".split(),
+    *"responsibilities responsibility Counterrevolutionary".split(),
+    *"\"'(),.!?:;-*@[`{“”’«…—\0\u00ad\ud800😀",
+    *"    \n\u00a0\u3000\x1c",
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.lists(st.sampled_from(PARTS), max_size=14).map("".join), min_size=1, max_size=4))
+def test_the_scanner_reads_as_the_tokeniser_does_word_by_word(classifier, texts):
     tokeniser = classifier.featuriser.tokeniser
-    if "title" in case:
-        tokens = tokens_of([tokeniser.splitter.headline(case["title"])], tokeniser.in_title)
-    else:
-        tokens = tokens_of([case["text"].split()], tokeniser.in_text)
-    assert " ".join(tokeniser.tokens[token] for token in tokens[1:]) == case["tokens"]
+    scanner = Scanner(tokeniser, max_words=3)
+    for tokens, cache, words in (
+        (scanner.texts(texts), tokeniser.in_text, [first_words(text, 3) for text in texts]),
+        (scanner.titles(texts), tokeniser.in_title, [tokeniser.splitter.headline(t).split() for t in texts]),
+    ):
+        expected = [ids for own in words for ids in ([START], *([*map(ord, cache[word])] for word in own))]
+        assert [ids.tolist() for ids in np.split(tokens.ids, tokens.sizes.cumsum()[:-1])] == expected
+
+
+def test_the_scanner_reads_each_known_word_as_the_tokeniser_does(classifier):
+    tokeniser = classifier.featuriser.tokeniser
+    words = [form for word in tokeniser.ids for form in (word, word.capitalize(), f"({word}s.”", word[:15])]
+    for scan, cache in (
+        (classifier.featuriser.scanner.texts, tokeniser.in_text),
+        (classifier.featuriser.scanner.titles, tokeniser.in_title),
+    ):
+        lines = [f"{word} too" for word in words]
+        expected = [[START, *map(ord, cache[word] + cache["too"])] for word in words]
+        assert scan(lines).ids.tolist() == list(chain(*expected))
 
 
 def test_words_inside_quotation_marks_have_their_own_voice():

@@ -96,3 +96,11 @@ def test_the_command_reports_on_a_table(tmp_path, capsys):
     assert report["by"]["year"]["2024"]["rows"] == report["by"]["lean"]["left"]["rows"] == 21
     assert main(["evaluate", "--data", str(table)]) == 0
     assert "| Satire named as satire          | 100.0%" in capsys.readouterr().out
+
+
+def test_reversed_labels_are_pointed_out(tmp_path, capsys):
+    rows = [{**sample(label), "label": int(label == "reliable")} for label in LABELS]
+    (tmp_path / "data.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    for meaning in ("real", "fake"):
+        assert main(["evaluate", "--data", str(tmp_path / "data.jsonl"), "--one-means", meaning]) == 0
+        assert ("labels reversed" in capsys.readouterr().out) == (meaning == "fake")

@@ -58,9 +58,12 @@ def test_another_table_is_scored_by_the_runs_network(show, tmp_path, capsys):
     [same] = compare(capsys, run, "--data", other, "--out", out)
     assert same["data"] == pytest.approx(same["test"])
     assert same["test"]["accuracy"] == json.loads((run / "metrics.json").read_text())["test_accuracy"]
+    assert "flatter" not in out.read_text("utf-8")
     [more] = compare(capsys, run, "--data", other, "--data", data, "--out", out)
     assert (more["test"]["rows"], more["data"]["rows"]) == (120, 240)
-    assert len(plotted(show(out), "ROC")) == 2
+    page = show(out)
+    assert len(plotted(page, "ROC")) == 2
+    assert "probably its training rows too" in page.inner_text("main")
 
 
 def test_folder_that_is_not_a_run(tmp_path, capsys):

@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pandas as pd
@@ -178,3 +179,11 @@ def test_report_cannot_replace_a_table(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["explore", "--data", str(tmp_path / "news.csv"), "--out", str(tmp_path / "news.csv")])
     assert "ends in .html" in capsys.readouterr().err
+
+
+def test_a_leak_is_described_by_the_values_that_tell_the_classes_apart():
+    def outlets(name):
+        return lambda number: {"outlet": "" if number % 8 == 0 else f"{name}{number % 10}"}
+
+    [leak] = dataset(outlets("good"), outlets("bad")).leaks
+    assert re.fullmatch(r'tends to be "good\d" for reliable articles and "bad\d" for the others', leak.detail)

@@ -52,6 +52,23 @@ def test_extensions_the_own_page_and_named_sites_are_let_in(make_app, origin):
     assert "Authorization" in preflight.headers["Access-Control-Allow-Headers"]
 
 
+@pytest.mark.parametrize("given", ["*", "https://Friend.example:443", "https://friend.example/app?page=1"])
+def test_a_site_is_named_as_its_address_bar_shows_it(make_app, given):
+    response = post(make_app(allowed_origins=[given]), Origin="https://friend.example")
+    assert response.headers["Access-Control-Allow-Origin"] == "https://friend.example"
+
+
+@pytest.mark.parametrize("given", ["localhost:3000", "https://*.example.org", ""])
+def test_a_site_that_could_never_match_stops_the_start(make_app, given):
+    with pytest.raises(SniffTestError, match="such as https://"):
+        make_app(allowed_origins=[given])
+
+
+def test_a_token_and_no_token_cannot_both_hold():
+    with pytest.raises(SniffTestError, match="SNIFFTEST_TOKEN"):
+        Settings(token="secret", no_token=True)
+
+
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Basic secret", "secret", "Bearer sécret"])
 def test_a_wrong_token_is_a_401(make_app, header):
     assert post(make_app(token="secret"), Authorization=header).status_code == 401

@@ -9,6 +9,7 @@ import textwrap
 
 import pytest
 
+from snifftest import __version__
 from snifftest_cli.main import main
 from snifftest_cli.plain_text import read_text
 from snifftest_server.page import Page
@@ -136,3 +137,10 @@ def test_the_commands_do_without_the_training_libraries(command, save):
     imported = {line.rpartition("|")[2].strip() for line in lines}
     assert "snifftest_server" in imported
     assert imported.isdisjoint({"tensorflow", "keras", "pandas", "sklearn", "nltk"})
+
+
+@pytest.mark.parametrize(("arguments", "shown"), [([], "give a verdict"), (["--version"], __version__)])
+def test_the_bare_command_helps_and_the_version_is_told(capsys, arguments, shown):
+    with pytest.raises(SystemExit, match="0"):
+        main(arguments)
+    assert shown in capsys.readouterr().out

@@ -75,3 +75,11 @@ def test_a_taken_port_is_explained(capsys):
     with Site({}) as site:
         assert main(["serve", "--port", str(site.server_port), "--workers", "1"]) == 1
     assert "Try another --host or --port" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("option", ["--allow-host", "--public-host"])
+@pytest.mark.parametrize("value", ["https://check.example", "*.example", "10.0.0.0/8"])
+def test_a_host_that_could_never_match_is_refused_at_once(capsys, option, value):
+    with pytest.raises(SystemExit, match="2"):
+        main(["serve", option, value])
+    assert "must be one host" in capsys.readouterr().err

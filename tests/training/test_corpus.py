@@ -98,3 +98,11 @@ def test_reads_the_real_corpus(shared):
     articles = read_labelled([shared / "corpus" / "dev.jsonl.gz"])
     assert Counter(a.label for a in articles) == {"reliable": 1180, "unreliable": 548, "satire": 100}
     assert all(a.collection and a.basis for a in articles)
+
+
+def test_text_under_an_unusual_header_is_not_left_out_in_silence(tmp_path):
+    path = write_csv(tmp_path / "data.csv", [("headline", "news", "label"), ("Hi", "word " * 60, "fake")])
+    with pytest.raises(SniffTestError, match=r"'news' holds long text.*--text-column"):
+        read_labelled([path])
+    assert read_labelled([path], DataOptions({"text": "news"}))[0].text.startswith("word")
+    assert read_labelled([path], DataOptions(titles_alone=True)) == [Article("Hi", "", "unreliable")]

@@ -194,3 +194,13 @@ def test_export_refuses_wrong_folders(trained, capsys):
     assert "not a finished run" in capsys.readouterr().err
     assert main(["export", str(trained / "run"), "--out", str(trained)]) == 1
     assert "not a model" in capsys.readouterr().err
+
+
+def test_a_model_that_saw_no_satire_gives_it_no_chance(tmp_path):
+    data, run, model = (str(tmp_path / name) for name in ("data.csv", "run", "model"))
+    articles = made_up_articles(60)
+    write_articles(tmp_path / "data.csv", articles)
+    assert main(["train", "--data", data, "--out", run, "--epochs", "5"]) == 0
+    assert main(["export", run, "--out", model]) == 0
+    results = assert_twins_agree(model, [{"title": a.title, "text": a.text} for a in articles])
+    assert {result["probabilities"]["satire"] for result in results if result["probabilities"]} == {0}

@@ -39,7 +39,7 @@ def interrupt(monkeypatch, train_tiny):
 
     def train(out):
         def record(progress, figures):
-            if progress.epochs == 2:
+            if progress.rounds == 2:
                 raise KeyboardInterrupt
             original(progress, figures)
 
@@ -85,7 +85,7 @@ def test_other_options_start_afresh(run, tmp_path, train_tiny, interrupt, capsys
 
 def test_training_stops_early_and_keeps_the_best_epoch(tmp_path, train_tiny, monkeypatch):
     def record(progress, figures):
-        original(progress, {**figures, "val_loss": abs(progress.epochs - 1)})
+        original(progress, {**figures, "val_loss": abs(progress.rounds - 1)})
 
     original = Progress.record
     monkeypatch.setattr(Progress, "record", record)
@@ -93,6 +93,14 @@ def test_training_stops_early_and_keeps_the_best_epoch(tmp_path, train_tiny, mon
     assert train_tiny("pooled", tmp_path / "short", "--epochs", 2) == 0
     assert len(read(tmp_path / "long", "metrics.json")["history"]["loss"]) < 60
     assert held_out(tmp_path / "long") == held_out(tmp_path / "short")
+
+
+def test_an_epoch_is_one_pass_however_many_lie_between_validations(tmp_path, files, capsys):
+    arguments = ["--data", files / "data.csv", "--stop-words", "none", "--batch-size", 50, "--max-length", 8]
+    assert main(["train", "--recipe", "pooled", "--out", str(tmp_path), *map(str, arguments)]) == 0
+    history = read(tmp_path, "metrics.json")["history"]
+    assert history["epoch"][:2] == [7, 14]  # Four steps a pass.
+    assert f"weights of epoch {history['epoch'][np.argmin(history['val_loss'])]}," in capsys.readouterr().err
 
 
 def test_nothing_is_learned_from_a_test_file(tmp_path, train_tiny):
@@ -108,11 +116,15 @@ def test_nothing_is_learned_from_a_test_file(tmp_path, train_tiny):
     assert vocabulary["inputs"] == {"text": ["text"]}
 
 
-def test_a_table_of_titles_gives_a_model_of_titles(tmp_path, train_tiny):
+def test_a_table_of_titles_gives_a_model_that_takes_a_lone_headline(tmp_path, train_tiny, capsys):
     assert (
         train_tiny("pooled", tmp_path / "run", "--data", write_articles(tmp_path / "data.csv", TITLES)) == 0
     )
     assert read(tmp_path / "run", "run.json")["fields"] == ["title"]
+    assert main(["export", str(tmp_path / "run"), "--out", str(tmp_path / "model")]) == 0
+    (tmp_path / "line.txt").write_text("The council reported its budget\n")
+    assert main(["classify", "--json", "--model", str(tmp_path / "model"), str(tmp_path / "line.txt")]) == 0
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["probabilities"]
 
 
 def test_data_by_url_goes_through_the_address_guard(tmp_path, train_tiny, capsys):
@@ -170,5 +182,7 @@ def test_the_command_prints_progress_and_no_noise(tmp_path, files):
         text=True,
         check=True,
     )
-    assert [line.split()[0] for line in done.stderr.splitlines()] == ["Tokenising", "Epoch", "Testing"]
+    steps = ["data.csv:", "Training", "Tokenising", "Epoch", "Keeping"]
+    assert "drawn at random" in done.stderr
+    assert [line.split()[0] for line in done.stderr.splitlines()] == steps
     assert done.stdout.startswith("Test accuracy")

@@ -1,14 +1,16 @@
 """Reads labelled articles from tables."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 
 from snifftest.errors import SniffTestError
 from snifftest.result import Label
 from snifftest.tables import ARTICLE_ROLES, Row, read_table
-from snifftest.tables.table import as_text, blaming
+from snifftest.tables.cells import as_text
+from snifftest.tables.table import blaming
 from snifftest_training import labels
 
 DETAILS = ("outlet", "collection", "basis", "lean", "date", "subject")
@@ -18,6 +20,8 @@ ROLES = {
     "label": labels.LABEL_COLUMNS,
     **{detail: (detail,) for detail in DETAILS},
 }
+SAMPLE_ROWS = 100
+FEWEST_WORDS_OF_A_TEXT = 50
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class DataOptions:
     sheet: str | None = None
     one_means: str | None = None
     """"fake" or "real", for a label column of 0 and 1 whose name does not say."""
+    titles_alone: bool = False
+    """Whether the user wants no text, so that a column of it may go unread."""
 
 
 def read_labelled(sources: Iterable[str | Path], options: DataOptions | None = None) -> list[Article]:
@@ -55,10 +61,12 @@ def _read(path: Path, options: DataOptions) -> list[Article]:
         for row in rows:
             if row.error:
                 raise row.error
+        if "text" not in table.columns and not options.titles_alone:
+            _refuse_unread_text(rows, table.columns.values())
         if column := table.columns.get("label"):
             row_labels = _labels_in(column, rows, options)
         else:
-            row_labels = [labels.label_of_file(path)] * len(rows)
+            row_labels = [labels.label_of_file(path, table.header)] * len(rows)
         articles, in_use = [], set(table.columns.values())
         for row, label in zip(rows, row_labels, strict=True):
             cells = {name: row.fields.get(name, "").strip() for name in ("title", "text", *DETAILS)}
@@ -67,6 +75,8 @@ def _read(path: Path, options: DataOptions) -> list[Article]:
                 articles.append(Article(label=label, extra=extra, **cells))
         if not articles:
             raise SniffTestError("bad_data", "No row has both a label and a title or text.")
+    columns = (role if name == role else f"{name!r} as {role}" for role, name in table.columns.items())
+    print(f"{path.name}: read {len(articles):,} rows, with {', '.join(columns)}.", file=sys.stderr)
     if skipped := len(rows) - len(articles):
         print(
             f"{path.name}: skipped {skipped:,} of {len(rows):,} rows with no label or no words.",
@@ -75,14 +85,28 @@ def _read(path: Path, options: DataOptions) -> list[Article]:
     return articles
 
 
+def _refuse_unread_text(rows: list[Row], in_use: Collection[str]) -> None:
+    """Articles under an unusual header would otherwise give a model of titles, without a word."""
+    sample = rows[:SAMPLE_ROWS]
+    for name in sample[0].cells if sample else ():
+        words = median(len(as_text(row.cells.get(name)).split()) for row in sample)
+        if name not in in_use and words >= FEWEST_WORDS_OF_A_TEXT:
+            raise SniffTestError(
+                "missing_column",
+                f"No header names a text column, yet {name!r} holds long text. "
+                "Name it with --text-column, or read the titles alone by naming --title-column.",
+            )
+
+
 def _labels_in(column: str, rows: list[Row], options: DataOptions) -> list[Label | None]:
     spellings = [labels.spelling(row.fields.get("label", "")) for row in rows]
     known = labels.meanings(column, set(spellings), options.one_means, named="label" in options.columns)
-    for row, spelling in zip(rows, spellings, strict=True):
+    for count, (row, spelling) in enumerate(zip(rows, spellings, strict=True), 1):
         if spelling and spelling not in known:
             raise SniffTestError(
                 "bad_label",
-                f"Line {row.number} has {row.fields['label'][:40]!r} in column {column!r}. Labels are "
-                "real or reliable, fake or unreliable, satire, or 0 and 1. See also --label-column.",
+                f"Line {row.number} has {row.fields['label'][:40]!r} in column {column!r}. That is article "
+                f"{count:,}. Labels are real or reliable, fake or unreliable, satire, or 0 and 1. "
+                "See also --label-column.",
             )
     return [known.get(spelling) for spelling in spellings]

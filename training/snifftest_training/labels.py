@@ -1,12 +1,12 @@
 """Reads labels as datasets spell them, and refuses to guess what a bare 0 or 1 means."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from snifftest.errors import SniffTestError
 from snifftest.result import Label
-from snifftest.tables.columns import plain
+from snifftest.tables.columns import listed, plain
 
 _SPELLINGS: dict[Label, str] = {
     "reliable": "reliable real realnews true credible genuine legit legitimate",
@@ -22,12 +22,12 @@ LABEL_COLUMNS = ("label|labels", "|".join(ONE_IS_FAKE + ONE_IS_REAL), "class|tar
 FILE_NAME = re.compile(r"(fake|true|real|satire)( ?\(\d+\))?(\.\w+)*", re.IGNORECASE)  # Also "Fake (1).csv".
 
 
-def label_of_file(path: Path) -> Label:
+def label_of_file(path: Path, header: Sequence[str]) -> Label:
     if match := FILE_NAME.fullmatch(path.name):
         return WORDS[match[1].lower()]
     raise SniffTestError(
         "missing_column",
-        "No header names a label column. Name one with --label-column, "
+        f"No header names a label column. Found {listed(header)}. Name one with --label-column, "
         "or give a file for each class, named like Fake.csv and True.csv.",
     )
 

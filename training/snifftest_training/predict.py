@@ -1,15 +1,17 @@
 """Runs a Keras network on encoded articles exactly as it is served: with no padding added."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import keras
 import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from snifftest.features import Inputs
+from snifftest.features import Inputs, load_featuriser
 from snifftest.result import LABELS
+from snifftest_training.corpus import Article
 
 BATCH_SIZE = 256
 
@@ -28,3 +30,12 @@ def predict(model: keras.Model, rows: Sequence[Inputs]) -> NDArray[np.float32]:
                 {name: np.stack([rows[i][name] for i in batch]) for name in signature}
             )
     return probabilities
+
+
+def score_articles(
+    model: keras.Model, vocabulary: Mapping[str, Any], articles: Sequence[Article]
+) -> NDArray[np.float64]:
+    featuriser = load_featuriser(vocabulary)
+    return predict(model, [featuriser.encode(article.title, article.text) for article in articles]).astype(
+        float
+    )

@@ -52,7 +52,7 @@ class Fitted:
     fields: "Sequence[Field]"
     thresholds: "Thresholds"
     history: dict[str, list[float]]
-    """loss, val_loss, accuracy and val_accuracy, with one value an epoch."""
+    """The epoch of each point, and its loss, val_loss, accuracy and val_accuracy."""
     words: Sequence[str]
     vectors: "NDArray[np.float32]"
     """One row for each of `words`."""

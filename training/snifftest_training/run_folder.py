@@ -1,12 +1,8 @@
-"""Writes what a training leaves behind, and keeps checkpoints apart until then."""
+"""Writes what a training leaves behind."""
 
 import gzip
-import hashlib
 import json
-import shutil
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
+from snifftest_training.checkpoints import CHECKPOINTS
 from snifftest_training.corpus import Article
 from snifftest_training.recipe import Fitted, Options
 
-CHECKPOINTS = "unfinished-training"
 RUN = "run.json"
 
 
@@ -31,31 +27,7 @@ def check_free(out: Path, *, overwrite: bool) -> None:
         raise SniffTestError("bad_output", f"{out} holds files that are not a run. Choose a new folder.")
 
 
-@contextmanager
-def work_folder(out: Path, recipe: str, options: Options, articles: Iterable[Article]) -> Iterator[Path]:
-    """Named after all that shapes the training, so that only the same training resumes from it."""
-    digest = hashlib.sha256(ascii((recipe, options)).encode())
-    for article in articles:
-        digest.update(ascii(article).encode())
-    for source in (options.vectors, options.stop_words):
-        if source and Path(source).is_file():
-            digest.update(str(Path(source).stat().st_mtime_ns).encode())
-    work = out / CHECKPOINTS / digest.hexdigest()[:16]
-    made = [folder for folder in (work, work.parent, out) if not folder.exists()]
-    work.mkdir(parents=True, exist_ok=True)
-    try:
-        yield work
-    except BaseException:
-        if any(work.iterdir()):
-            print("\nTraining did not finish. The same command resumes it.", file=sys.stderr)
-        for folder in made:  # Only empty ones can be removed.
-            with suppress(OSError):
-                folder.rmdir()
-        raise
-    shutil.rmtree(work.parent)
-
-
-def _write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float32]) -> None:
+def _write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float64]) -> None:
     with gzip.open(out / "test.jsonl.gz", "wt", compresslevel=1, encoding="utf-8") as lines:
         for article, row in zip(articles, probabilities.tolist(), strict=True):
             cells = {name: value for name, value in vars(article).items() if name != "extra"}
@@ -69,7 +41,7 @@ def write_run(
     fitted: Fitted,
     metrics: Mapping[str, Any],
     test: Sequence[Article],
-    probabilities: NDArray[np.float32],
+    probabilities: NDArray[np.float64],
 ) -> None:
     (out / RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
     _write_test(out, test, probabilities)

@@ -12,6 +12,12 @@ from snifftest_training.corpus import Article
 # With fewer outlets than this in a class, a part of them is too few to stand for it.
 ENOUGH_OUTLETS = 10
 NOT_WORD = re.compile(r"\W+")
+SPLITS = {
+    "file": "The test rows come from --test.",
+    "outlets": "The test rows come from outlets that are left out of training.",
+    "rows": "The test rows are drawn at random, so expect less on new outlets. "
+    f"An --outlet-column with {ENOUGH_OUTLETS} outlets of each kind holds out whole ones.",
+}
 
 
 def drop_duplicates(

@@ -8,18 +8,16 @@ from time import perf_counter, process_time
 from typing import Any
 
 import keras
-import numpy as np
-from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
-from snifftest.features import load_featuriser
-from snifftest.result import LABELS
 from snifftest_training import run_folder
+from snifftest_training.checkpoints import work_folder
 from snifftest_training.corpus import Article
-from snifftest_training.predict import predict
+from snifftest_training.predict import score_articles
 from snifftest_training.recipe import Options, Recipe, load_recipe
 from snifftest_training.reports.run_report import write_run_report
-from snifftest_training.splits import drop_duplicates, hold_out
+from snifftest_training.scored import Scored
+from snifftest_training.splits import SPLITS, drop_duplicates, hold_out, names_enough_outlets
 
 
 def train(
@@ -30,20 +28,26 @@ def train(
     for option in options.overrides():
         if option not in recipe.overridable:
             raise SniffTestError("bad_option", f"The {name} recipe has no --{option.replace('_', '-')}.")
-    training, test = _split(recipe, articles, test, options)
+    distinct = _distinct(recipe, articles, test, options)
+    split = "file" if test else "outlets" if names_enough_outlets(distinct) else "rows"
+    training, test = (distinct, test) if test else hold_out(distinct, recipe.test_share, options.seed)
+    print(
+        f"Training on {len(training):,} rows, and testing on {len(test):,}. {SPLITS[split]}", file=sys.stderr
+    )
 
     keras.backend.clear_session()  # Layers are numbered from the start.
     keras.utils.set_random_seed(options.seed)
-    with run_folder.work_folder(out, name, options, training) as work:
+    with work_folder(out, name, options, training) as work:
         started, cpu_started = perf_counter(), process_time()
         fitted = recipe.fit(training, options, work)
         seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
 
-        print(f"Testing on {len(test):,} rows.", file=sys.stderr)
-        featuriser = load_featuriser(fitted.vocabulary)
-        probabilities = predict(fitted.model, [featuriser.encode(row.title, row.text) for row in test])
+        probabilities = score_articles(fitted.model, fitted.vocabulary, test)
+        scored = Scored(name, [vars(article) for article in test], probabilities, fitted.thresholds)
         metrics = {
-            "test_accuracy": _accuracy(test, probabilities),
+            "test_accuracy": scored.accuracy,
+            "base_rate": scored.base_rate[1],
+            "split": split,
             "training_seconds": round(seconds, 1),
             "training_cpu_seconds": round(cpu_seconds, 1),
             "parameters": fitted.model.count_params(),
@@ -57,9 +61,9 @@ def train(
     return metrics
 
 
-def _split(
+def _distinct(
     recipe: Recipe, articles: Sequence[Article], test: Sequence[Article] | None, options: Options
-) -> tuple[Sequence[Article], Sequence[Article]]:
+) -> list[Article]:
     distinct = drop_duplicates(articles, recipe.distinct_fields(options), also_in=test or ())
     if repeats := len(articles) - len(distinct):
         print(
@@ -73,11 +77,4 @@ def _split(
             f"Training needs both kinds of article, and has {reliable:,} reliable and "
             f"{len(distinct) - reliable:,} others. Repeat --data for each file.",
         )
-    return (distinct, test) if test else hold_out(distinct, recipe.test_share, options.seed)
-
-
-def _accuracy(articles: Sequence[Article], probabilities: NDArray[np.float32]) -> float:
-    classes = np.array([LABELS.index(article.label) for article in articles])
-    if not probabilities[:, LABELS.index("satire")].any():  # A two-class recipe counts satire as unreliable.
-        classes = classes.clip(max=LABELS.index("unreliable"))
-    return float(np.mean(probabilities.argmax(axis=1) == classes))
+    return distinct

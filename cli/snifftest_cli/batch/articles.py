@@ -9,7 +9,6 @@ from functools import lru_cache
 
 from snifftest import SniffTestError
 from snifftest.tables import Row
-from snifftest.tables.chunks import weigh_row
 from snifftest.tables.grid import LINK
 from snifftest_cli.batch.polite import CONNECTIONS, PoliteQueue
 from snifftest_cli.batch.scoring import Article
@@ -77,7 +76,7 @@ def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Ro
                 if not ahead:
                     yield row, article
                     continue
-            ahead.append((row, article, size := weigh_row(row)))
+            ahead.append((row, article, size := row.weight))
             held += size
             while ahead and (oldest_is_ready() or len(ahead) > AHEAD_ROWS or held > AHEAD_CHARACTERS):
                 yield oldest()
@@ -88,4 +87,4 @@ def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Ro
 def weigh(job: tuple[Row, Article]) -> int:
     """A fetched page may be much longer than its row."""
     row, article = job
-    return max(weigh_row(row), len(article.text) if isinstance(article, Page) else 0)
+    return max(row.weight, len(article.text) if isinstance(article, Page) else 0)

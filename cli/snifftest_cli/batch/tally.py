@@ -1,31 +1,11 @@
-"""Shows progress, and counts what came of the rows."""
+"""Counts what came of the rows."""
 
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from time import monotonic
-from typing import TypeVar, get_args
+from typing import get_args
 
 from snifftest import SniffTestError
 from snifftest.result import Verdict
 from snifftest_cli.batch.scoring import Outcome
-
-T = TypeVar("T")
-
-QUIET_SECONDS = 0.5
-
-
-def with_progress(items: Iterable[T]) -> Iterator[T]:
-    remaining = iter(items)
-    show_at = monotonic() + QUIET_SECONDS
-    for count, item in enumerate(remaining, 1):
-        yield item
-        if monotonic() > show_at:
-            from tqdm import tqdm  # Importing it takes as long as scoring a small table.
-
-            interval = 0.2 if sys.stderr.isatty() else 10  # A log keeps every update.
-            yield from tqdm(remaining, initial=count, unit=" rows", mininterval=interval, miniters=1)
-            return
 
 
 class Tally:
@@ -33,10 +13,12 @@ class Tally:
         self.verdicts: Counter[str] = Counter()
         self.reasons: Counter[str] = Counter()
         self.errors: Counter[str] = Counter()
+        self._first_messages: dict[str, str] = {}
 
     def count(self, outcome: Outcome) -> None:
         if isinstance(outcome, SniffTestError):
             self.errors[outcome.code] += 1
+            self._first_messages.setdefault(outcome.code, outcome.message)
             return
         self.verdicts[outcome["verdict"]] += 1
         if outcome["reason"]:
@@ -54,4 +36,5 @@ class Tally:
         for name, count in counts.items():
             detail = ", ".join(f"{cause} {n:,}" for cause, n in causes.get(name, Counter()).most_common())
             lines.append(f"  {name:<11}{count:>9,}  {detail}".rstrip())
+        lines += [f"The first {code}: {message}" for code, message in self._first_messages.items()]
         return "\n".join(lines)

@@ -9,17 +9,19 @@ from contextlib import closing
 from pathlib import Path
 
 from snifftest import model_folder
+from snifftest.chunks import chunked
 from snifftest.tables import ARTICLE_ROLES, Row, read_table
-from snifftest.tables.chunks import chunked
 from snifftest.tables.write import Output, Rows, free_names
 from snifftest_cli.batch.articles import Fetching, link_to_fetch, weigh, with_articles
 from snifftest_cli.batch.columns import added_columns, flat_values, nested_values
 from snifftest_cli.batch.polite import CONNECTIONS
+from snifftest_cli.batch.progress import with_progress
 from snifftest_cli.batch.scoring import Article, Outcome, Scorer, load_classifier, usable_cores
-from snifftest_cli.batch.tally import Tally, with_progress
-from snifftest_cli.column_options import add_column_options, named_columns
-from snifftest_cli.numbers import whole_number
-from snifftest_cli.options import add_allow_host_option, add_model_option
+from snifftest_cli.batch.tally import Tally
+from snifftest_cli.options.columns import add_column_options, named_columns
+from snifftest_cli.options.common import add_allow_host_option, add_model_option
+from snifftest_cli.options.values import whole_number
+from snifftest_cli.terminal import show
 from snifftest_server.page import Page
 
 CHUNK_CHARACTERS = 1_000_000
@@ -82,7 +84,7 @@ def run(options: argparse.Namespace) -> int:
             chunks = chunked(with_progress(articles), CHUNK_CHARACTERS, weigh)
             output.write(added, results(scorer.score(chunks)))
 
-    print(f"Wrote {tally.total:,} row{'s' * (tally.total != 1)} to {options.out}\n{tally}", file=sys.stderr)
+    show(f"Wrote {tally.total:,} row{'s' * (tally.total != 1)} to {options.out}\n{tally}", sys.stderr)
     for name, free in zip(added, free_names(added, table.header), strict=True):
         if free != name:
             print(f"The table has its own {name!r}, so ours is {free!r}.", file=sys.stderr)

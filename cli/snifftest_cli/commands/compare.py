@@ -5,9 +5,11 @@ import json
 import sys
 from pathlib import Path
 
-from snifftest_cli.data_options import add_data_options, read_data
 from snifftest_cli.extras import needs
-from snifftest_cli.report_options import add_report_option, data_name
+from snifftest_cli.labelled_data import data_name, read_data
+from snifftest_cli.options.data import add_data_options
+from snifftest_cli.options.report import add_report_option
+from snifftest_training.evaluation.markdown import table
 from snifftest_training.quiet import import_tensorflow
 
 
@@ -42,11 +44,6 @@ def run(options: argparse.Namespace) -> int:
         print(*map(json.dumps, comparison.figures), sep="\n")
     else:
         for heading, rows in comparison.tables().items():
-            print(heading, *aligned(rows), "", sep="\n")
-    print(f"See {options.out}", file=sys.stderr)
+            print(heading, table(rows), sep="\n\n", end="\n\n")
+    print(*comparison.warnings(), f"See {options.out}", sep="\n", file=sys.stderr)
     return 0
-
-
-def aligned(rows: list[list[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]

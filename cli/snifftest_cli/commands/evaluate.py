@@ -4,8 +4,9 @@ import argparse
 import json
 
 from snifftest import Classifier
-from snifftest_cli.data_options import add_data_options, read_data
-from snifftest_cli.options import add_model_option
+from snifftest_cli.labelled_data import read_data
+from snifftest_cli.options.common import add_model_option
+from snifftest_cli.options.data import add_data_options
 from snifftest_training.evaluation.evaluate import evaluate
 from snifftest_training.evaluation.markdown import as_markdown
 

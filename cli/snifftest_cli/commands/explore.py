@@ -1,13 +1,12 @@
 """snifftest explore: a report on a dataset, with its leaks."""
 
 import argparse
-import re
 
-from snifftest_cli.data_options import add_data_options, read_data
 from snifftest_cli.extras import needs
-from snifftest_cli.report_options import add_report_option, data_name
-
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+from snifftest_cli.labelled_data import data_name, read_data
+from snifftest_cli.options.data import add_data_options
+from snifftest_cli.options.report import add_report_option
+from snifftest_cli.terminal import show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,5 +35,5 @@ def run(options: argparse.Namespace) -> int:
     if markers := dict.fromkeys(leak.name for leak in data.leaks if not leak.gives_away):
         lines.append(f"Words and marks that settle a part of one class: {'  '.join(markers)}")
     for line in [*lines, f"See {options.out}"]:
-        print(CONTROL.sub(" ", line))  # The dataset's text must not steer the terminal.
+        show(line.replace("\n", " "))
     return 0

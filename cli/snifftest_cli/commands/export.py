@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
 
         exported = export_run(options.run, options.out)
     print(f"Wrote model {exported.version} to {options.out}.")
-    print(
-        f"On {exported.articles_checked} articles it is within {exported.largest_gap:.0e} of the Keras model."
-    )
+    gap = max(exported.largest_gap, 1e-7)
+    print(f"On {exported.articles_checked} articles it is within {gap:.0e} of the Keras model.")
+    print(f"Use it with --model {options.out}, or bundle it with `make extension MODEL={options.out}`.")
     return 0

@@ -1,9 +1,9 @@
-"""`snifftest extract`"""
+"""snifftest extract: the title and body of each source."""
 
 import argparse
 import sys
 
-from snifftest_cli.sources import add_source_arguments, report_on_sources
+from snifftest_cli.source_report import add_source_arguments, report_on_sources
 from snifftest_server.page import Page
 
 add_arguments = add_source_arguments

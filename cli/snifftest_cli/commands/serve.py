@@ -1,12 +1,12 @@
-"""`snifftest serve`"""
+"""snifftest serve: the endpoint and its page."""
 
 import argparse
 import logging
 import os
 
 from snifftest import Classifier
-from snifftest_cli.numbers import whole_number
-from snifftest_cli.options import add_allow_host_option, add_model_option
+from snifftest_cli.options.common import add_allow_host_option, add_model_option
+from snifftest_cli.options.values import host, whole_number
 from snifftest_server import limits
 from snifftest_server.app import create_app
 from snifftest_server.listener import listen
@@ -45,8 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("serving other machines and websites").add_argument
     add("--token", help="what clients must send as a Bearer token; better set in SNIFFTEST_TOKEN")
     add("--no-token", action="store_true", help="let anyone who can reach the server use it")
-    add("--public-host", action="append", default=[], metavar="NAME", help="a name that clients reach it by")
-    add("--allow-origin", action="append", default=[], metavar="ORIGIN", help="a website that may call it")
+    add("--public-host", action="append", default=[], type=host, metavar="NAME", help="a name it goes by")
+    add("--allow-origin", action="append", default=[], metavar="ORIGIN", help="a site that may call it, or *")
     add("--behind-proxy", action="store_true", help="take the client's address from X-Forwarded-For")
     add(
         "--rate-limit",

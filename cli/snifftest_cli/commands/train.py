@@ -1,10 +1,13 @@
+"""snifftest train: labelled tables in, a run folder out."""
+
 import argparse
 from dataclasses import fields
 from pathlib import Path
 
-from snifftest_cli.data_options import add_data_options, read_data
 from snifftest_cli.extras import needs
-from snifftest_cli.numbers import whole_number
+from snifftest_cli.labelled_data import read_data
+from snifftest_cli.options.data import add_data_options
+from snifftest_cli.options.values import whole_number
 from snifftest_training.quiet import import_tensorflow
 from snifftest_training.recipe import DEFAULT_RECIPE, RECIPES, Options
 from snifftest_training.run_folder import check_free
@@ -58,5 +61,7 @@ def run(options: argparse.Namespace) -> int:
         from snifftest_training.train import train
 
         metrics = train(options.recipe, articles, test, Options(**chosen), options.out)
-    print(f"Test accuracy {metrics['test_accuracy']:.1%}. See {options.out / 'report.html'}")
+    accuracy, base_rate = metrics["test_accuracy"], metrics["base_rate"]
+    print(f"Test accuracy {accuracy:.1%}, where always guessing one class gets {base_rate:.1%}.")
+    print(f"See {options.out / 'report.html'}")
     return 0

@@ -7,21 +7,22 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest.features import Inputs
+from snifftest.features import Encoded, Featuriser
 from snifftest.features.sequence.tokeniser import Tokeniser
 
 PADDING, UNKNOWN, FIRST_WORD = 0, 1, 2
 
 
-class SequenceFeaturiser:
+class SequenceFeaturiser(Featuriser):
     def __init__(self, vocabulary: Mapping[str, Any]) -> None:
         self._tokeniser = Tokeniser(vocabulary)
         self._ids = {word: index for index, word in enumerate(vocabulary["words"], FIRST_WORD)}
         self._buckets: int = vocabulary["buckets"]
         self._padded_length: int = vocabulary["length"] if vocabulary["padded"] else 0
 
-    def encode(self, title: str, text: str) -> Inputs:
-        return {name: self.encode_words(words) for name, words in self._tokeniser.split(title, text).items()}
+    def read(self, titles: Sequence[str], texts: Sequence[str]) -> Encoded:
+        (inputs,) = map(self._tokeniser.split, titles, texts)
+        return Encoded({name: self.encode_words(words)[np.newaxis] for name, words in inputs.items()})
 
     def encode_words(self, words: Sequence[str]) -> NDArray[np.int32]:
         ids = self.look_up(words)

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest.features.style.ngrams import UNKNOWN, NgramTable, keys_of, tokens_of
-from snifftest.features.style.tokens import Splitter, WordCache
+from snifftest.features.style.ngrams import UNKNOWN, NgramTable, keys_of
+from snifftest.features.style.scanner import Tokens
+from snifftest.features.style.tokens import Splitter
 from snifftest.result import Evidence
 
 EACH_WAY = 3
@@ -21,17 +22,16 @@ MAX_WORDS = 70
 _WORD = re.compile(r"\S+")
 
 
-def word_weights(
-    words: Sequence[str], cache: WordCache, table: NgramTable, contributions: NDArray[np.float32]
-) -> tuple[list[float], int]:
-    """Gives each word its part of the score, and says how many contributions belong to this field."""
-    numbers = table.numbers(keys_of(tokens_of([words], cache)))
+def word_weights(body: Tokens, table: NgramTable, contributions: NDArray[np.float32]) -> list[float]:
+    """A feature's uses share its contribution. A pair's goes to its second word."""
+    numbers = table.numbers(keys_of(body.ids))
     known = numbers != UNKNOWN
-    present, feature, uses = np.unique(numbers[known], return_inverse=True, return_counts=True)
-    # A feature's uses share its contribution. A pair's goes to its second word; place 0 is the start's.
-    places = np.repeat(np.arange(len(words) + 1), [1, *map(len, map(cache.__getitem__, words))])
-    weights = np.bincount(places[known.nonzero()[1]], contributions[feature] / uses[feature], len(words) + 1)
-    return weights[1:].tolist(), len(present)
+    _, feature, uses = np.unique(numbers[known], return_inverse=True, return_counts=True)
+    words = np.arange(len(body.sizes)).repeat(body.sizes)[known.nonzero()[1]]
+    weights: list[float] = np.bincount(
+        words, contributions[feature] / uses[feature], len(body.sizes)
+    ).tolist()
+    return weights[1:]  # The first is START's.
 
 
 class Sentences:
@@ -42,13 +42,14 @@ class Sentences:
         self._sentence_end = re.compile(spelling["sentence_end"])
         self._furniture = re.compile(spelling["furniture"])
 
-    def of_headline(self, title: str, weights: Sequence[float]) -> Iterator[Evidence]:
-        words = list(islice(_WORD.finditer(title), len(weights)))
+    def of_headline(self, title: str, weight: float) -> Iterator[Evidence]:
+        words = list(islice(_WORD.finditer(title), self._splitter.headline(title).count(" ") + 1))
         if sum(self._splitter.fold(word[0]).isalpha() for word in words) >= MIN_PLAIN_WORDS:
             start, end = words[0].start(), words[-1].end()
-            yield Evidence(field="title", start=start, end=end, text=title[start:end], weight=sum(weights))
+            yield Evidence(field="title", start=start, end=end, text=title[start:end], weight=weight)
 
-    def of_text(self, text: str, words: Sequence[str], weights: Sequence[float]) -> Iterator[Evidence]:
+    def of_text(self, text: str, weights: Sequence[float]) -> Iterator[Evidence]:
+        words = text.split(None, len(weights))[: len(weights)]
         folded = [*map(self._splitter.fold, words), ""]
         first = start = end = 0
         for last, word in enumerate(words):

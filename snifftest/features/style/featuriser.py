@@ -1,4 +1,4 @@
-"""Its twin is classifier/style/index.ts."""
+"""Counts the features of titles and texts, and explains a score. Its twin is classifier/style/index.ts."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,40 +6,37 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest.features import Inputs
+from snifftest.features import Encoded, Featuriser
 from snifftest.features.style.evidence import Sentences, strongest, word_weights
-from snifftest.features.style.ngrams import NgramTable, tokens_of
+from snifftest.features.style.ngrams import NgramTable
+from snifftest.features.style.scanner import Scanner
 from snifftest.features.style.tokens import Tokeniser
 from snifftest.result import Evidence
-from snifftest.words import first_words
 
 
-class StyleFeaturiser:
+class StyleFeaturiser(Featuriser):
+    batch_characters = 200_000  # More gains nothing, and needs more padding.
+
     def __init__(self, vocabulary: Mapping[str, Any]) -> None:
         self.tokeniser = Tokeniser(vocabulary)
+        self.scanner = Scanner(self.tokeniser, vocabulary["max_words"])
         self.title_table = NgramTable(vocabulary["title_features"])
         self.text_table = NgramTable(vocabulary["text_features"])
-        self._max_words: int = vocabulary["max_words"]
         self._sentences = Sentences(self.tokeniser.splitter, vocabulary["spelling"])
 
-    def encode(self, title: str, text: str) -> Inputs:
-        return {name: rows[0] for name, rows in self.encode_many([title], [text]).items()}
+    def read(self, titles: Sequence[str], texts: Sequence[str]) -> Encoded:
+        bodies = self.scanner.texts(texts)
+        title, title_uses = self.title_table.count(self.scanner.titles(titles).ids)
+        text, text_uses = self.text_table.count(bodies.ids)
 
-    def encode_many(self, titles: Sequence[str], texts: Sequence[str]) -> Inputs:
-        """A padded row for each article. The padding changes no output."""
-        headlines = map(self.tokeniser.splitter.headline, titles)
-        bodies = (first_words(text, self._max_words) for text in texts)
-        title, title_uses = self.title_table.count(tokens_of(headlines, self.tokeniser.in_title))
-        text, text_uses = self.text_table.count(tokens_of(bodies, self.tokeniser.in_text))
-        return {"title": title, "title_uses": title_uses, "text": text, "text_uses": text_uses}
+        def explain(contributions: NDArray[np.float32]) -> list[Evidence]:
+            of_title, of_text = np.split(contributions, [title.size])
+            candidates = [
+                *self._sentences.of_headline(titles[0], sum(of_title.tolist())),
+                *self._sentences.of_text(texts[0], word_weights(bodies, self.text_table, of_text)),
+            ]
+            return strongest(candidates, self._sentences.is_furniture)
 
-    def explain(self, title: str, text: str, contributions: NDArray[np.float32]) -> list[Evidence]:
-        """`contributions` has a value for each feature that `encode` gave, the title's first."""
-        headline, words = self.tokeniser.splitter.headline(title), first_words(text, self._max_words)
-        in_title, used = word_weights(headline, self.tokeniser.in_title, self.title_table, contributions)
-        in_text, _ = word_weights(words, self.tokeniser.in_text, self.text_table, contributions[used:])
-        candidates = [
-            *self._sentences.of_headline(title, in_title),
-            *self._sentences.of_text(text, words, in_text),
-        ]
-        return strongest(candidates, self._sentences.is_furniture)
+        return Encoded(
+            {"title": title, "title_uses": title_uses, "text": text, "text_uses": text_uses}, explain
+        )

@@ -1,32 +1,22 @@
 """Counts the known features of a field, for many articles at once. Its twin is classifier/style/ngrams.ts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from snifftest.features.style.tokens import WordCache
-
-Ids = NDArray[np.int32]
+from snifftest.features.style.key_table import KeyTable
+from snifftest.features.style.tokens import START, Ids
 
 KEY_BASE = 1 << 15
 """A pair's key is first * KEY_BASE + second. A lone token's key is its id."""
 
-START, OPEN_QUOTE, CLOSE_QUOTE = 0, 1, 2
-"""START leads each article. Its feature, 0, has no weight, and keeps the inputs from being empty."""
+OPEN_QUOTE, CLOSE_QUOTE = 1, 2
 OWN_VOICE, QUOTED = KEY_BASE - 2, KEY_BASE - 1
 """Each token also pairs with one of these, since quoting a loaded word differs from using it."""
 MAX_QUOTE_TOKENS = 80
 """A quotation that runs on for longer has probably lost its closing mark."""
 
 UNKNOWN = -1
-_SHARED_SLOT = -2
-
-
-def tokens_of(articles: Iterable[Iterable[str]], cache: WordCache) -> Ids:
-    """The tokens of each article's words, end to end."""
-    packed = "".join([chr(START) + "".join(map(cache.__getitem__, words)) for words in articles])
-    return np.frombuffer(packed.encode("utf-32-le"), "<i4")
 
 
 def keys_of(tokens: Ids) -> Ids:
@@ -51,24 +41,19 @@ class NgramTable:
     """Numbers the known keys from 1. The vocabulary holds them sorted, as the gaps between them."""
 
     def __init__(self, gaps: Sequence[int]) -> None:
-        self._keys = np.cumsum([START, *gaps], dtype=np.int32)
-        # A hash finds most keys ten times as fast as a binary search. The search settles shared slots.
-        self._slot_bits = len(self._keys).bit_length() + 3
-        slots, numbers = self._slots_of(self._keys), np.arange(len(self._keys), dtype=np.int32)
-        self._by_slot = np.zeros(1 << self._slot_bits, np.int32)
-        self._by_slot[slots] = numbers
-        self._by_slot[slots[self._by_slot[slots] != numbers]] = _SHARED_SLOT
+        # START's feature, 0, has no weight, and keeps the inputs from being empty.
+        self._keys = KeyTable(np.cumsum([START, *gaps], dtype=np.int32))
 
     def __len__(self) -> int:
         return len(self._keys)
 
     def numbers(self, keys: Ids) -> Ids:
-        numbers, known = self._find(keys)
+        numbers, known = self._keys.find(keys)
         return np.where(known, numbers, UNKNOWN)
 
     def count(self, tokens: Ids) -> tuple[Ids, Ids]:
         """A row for each article: its features in rising order, and the uses of each, padded with zeros."""
-        numbers, known = self._find(keys_of(tokens))
+        numbers, known = self._keys.find(keys_of(tokens))
         row_starts = np.arange(np.count_nonzero(tokens == START) + 1, dtype=np.int32) * len(self)
         numbers += row_starts[:-1].repeat(np.diff((tokens == START).nonzero()[0], append=len(tokens)))
         found = numbers.compress(known.ravel())
@@ -82,13 +67,3 @@ class NgramTable:
         features, uses = np.zeros((2, *filled.shape), np.int32)
         features[filled], uses[filled] = found - row_starts[:-1].repeat(lengths), counts
         return features, uses
-
-    def _find(self, keys: Ids) -> tuple[Ids, NDArray[np.bool_]]:
-        numbers = self._by_slot.take(self._slots_of(keys))
-        shared = np.flatnonzero(numbers == _SHARED_SLOT)
-        numbers.put(shared, self._keys.searchsorted(keys.take(shared)))
-        return numbers, self._keys.take(numbers, mode="clip") == keys
-
-    def _slots_of(self, keys: Ids) -> NDArray[np.uint32]:
-        """Fibonacci hashing."""
-        return (keys.view(np.uint32) * np.uint32(2654435769)) >> np.uint32(32 - self._slot_bits)

@@ -1,15 +1,12 @@
 """Writes a table's rows out again with columns added, whole or not at all."""
 
 import gzip
-import os
-import secrets
-import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any, cast
 
+from snifftest.atomic import atomic
 from snifftest.errors import SniffTestError
 from snifftest.tables.table import Row, Table
 
@@ -67,20 +64,3 @@ def free_names(names: Iterable[str], header: Iterable[str]) -> list[str]:
         return free(PREFIX + name) if name in taken else name
 
     return [free(name) for name in names]
-
-
-@contextmanager
-def atomic(path: Path) -> Iterator[IO[bytes]]:
-    """The file appears, or replaces an older one, only once it is complete."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    part = path.with_name(f".snifftest-{secrets.token_hex(4)}.part")
-    try:
-        with part.open("xb", buffering=1 << 20) as stream:
-            if path.exists():
-                shutil.copymode(path, part)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)

@@ -5,7 +5,8 @@ from codecs import BOM_UTF8
 from functools import partial
 from typing import IO
 
-from snifftest.tables.table import Table, as_text, as_utf8
+from snifftest.tables.cells import as_text, as_utf8
+from snifftest.tables.table import Table
 from snifftest.tables.write import Added, Rows
 from snifftest.tables.write.grid import lay_out
 

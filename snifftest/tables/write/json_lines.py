@@ -3,7 +3,8 @@
 import json
 from typing import IO, Any
 
-from snifftest.tables.table import Table, as_text
+from snifftest.tables.cells import as_text
+from snifftest.tables.table import Table
 from snifftest.tables.write import Added, Rows, free_names
 
 encode = json.JSONEncoder(default=as_text, allow_nan=False, separators=(",", ":")).encode

@@ -7,10 +7,11 @@ from typing import IO, Any
 import pyarrow as pa
 from pyarrow.parquet import ParquetWriter
 
-from snifftest.tables.chunks import chunked, weigh_cells
+from snifftest.chunks import chunked
+from snifftest.tables.cells import as_utf8, weigh_cells
 from snifftest.tables.columns import unique_names
 from snifftest.tables.parquet import Parquet
-from snifftest.tables.table import Table, as_utf8
+from snifftest.tables.table import Table
 from snifftest.tables.write import Added, Rows
 from snifftest.tables.write.grid import lay_out
 

@@ -10,7 +10,8 @@ from openpyxl.cell import WriteOnlyCell
 
 from snifftest.errors import SniffTestError
 from snifftest.tables import workbook as workbook_reader
-from snifftest.tables.table import Table, as_text
+from snifftest.tables.cells import as_text
+from snifftest.tables.table import Table
 from snifftest.tables.write import Added, Rows
 from snifftest.tables.write.grid import lay_out
 

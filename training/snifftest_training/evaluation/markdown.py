@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+BACKWARDS_AUC = 0.3
 FIGURE_NAMES = {
     "matched_auc": "AUC within collections",
     "pooled_auc": "AUC over all rows",
@@ -71,6 +72,8 @@ def describe_rows(evaluation: Mapping[str, Any]) -> str:
 def as_markdown(evaluation: Mapping[str, Any]) -> str:
     parts = [f"Model {evaluation['model']} on {describe_rows(evaluation)}."]
     parts += [f"Unscored as {reason}: {count:,}." for reason, count in evaluation["unscored"].items()]
+    if (auc := evaluation["figures"]["pooled_auc"]) is not None and auc < BACKWARDS_AUC:
+        parts.append("It is right far less often than chance. Are the labels reversed? See --one-means.")
     parts += [figures_table(evaluation), groups_table(evaluation), edits_table(evaluation)]
     if (ratio := evaluation["evidence_ratio"]) is not None:
         parts.append(

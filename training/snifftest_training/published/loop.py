@@ -16,35 +16,41 @@ from snifftest_training.published.batches import Batch, Batches
 from snifftest_training.published.design import Design
 from snifftest_training.published.progress import Progress
 
-# Small data is passed over several times an epoch, or validating and saving would be most of the work.
-FEWEST_STEPS_AN_EPOCH = 25
+# Each round ends in validating and saving, which on small data would be most of the work after one epoch.
+FEWEST_STEPS_A_ROUND = 25
 # Gradients through hundreds of steps now and then explode, and undo an epoch of learning.
 LARGEST_GRADIENT = 1.0
 
 
 def fit(
     model: keras.Model, design: Design, training: Batches, validation: Batches, seed: int, checkpoint: Path
-) -> Progress:
+) -> tuple[list[Any], dict[str, list[float]]]:
+    """Gives the best weights, and the curves."""
     optimizer = keras.optimizers.Adam(global_clipnorm=LARGEST_GRADIENT)
     optimizer.build(model.trainable_variables)
     learn, check = _steps(model, optimizer)
     progress = Progress(model, optimizer, checkpoint)
-    if progress.epochs:
-        print(f"Resuming after epoch {progress.epochs}.", file=sys.stderr)
-
-    passes = 1 if design.epochs else ceil(FEWEST_STEPS_AN_EPOCH / len(training))
+    passes = 1 if design.epochs else ceil(FEWEST_STEPS_A_ROUND / len(training))
     steps = passes * len(training)
-    epochs = design.epochs or ceil(design.steps / steps)
-    while progress.epochs < epochs and progress.epochs_since_best < max(2, design.patience / steps):
-        generator = np.random.default_rng([seed, progress.epochs])
-        name = f"Epoch {progress.epochs + 1}/{epochs}"
+    rounds = design.epochs or ceil(design.steps / steps)
+    if progress.rounds:
+        print(f"Resuming after epoch {passes * progress.rounds}.", file=sys.stderr)
+
+    while progress.rounds < rounds and progress.rounds_since_best < max(2, design.patience / steps):
+        generator = np.random.default_rng([seed, progress.rounds])
+        epoch = passes * (progress.rounds + 1)
+        name = f"Epoch {epoch}/{passes * rounds}"
         batches = (batch for _ in range(passes) for batch in training.epoch(generator))
         loss, accuracy = _means(learn, tqdm(batches, name, steps, leave=False, disable=None))
         val_loss, val_accuracy = _means(check, validation.epoch(generator))
         figures = {"loss": loss, "accuracy": accuracy, "val_loss": val_loss, "val_accuracy": val_accuracy}
         progress.record(figures)
         print(name, *(f"{curve} {value:.4f}" for curve, value in figures.items()), sep="  ", file=sys.stderr)
-    return progress
+
+    best = passes * (progress.rounds - progress.rounds_since_best)
+    print(f"Keeping the weights of epoch {best}, which had the lowest val_loss.", file=sys.stderr)
+    epochs = [passes * (done + 1) for done in range(progress.rounds)]
+    return progress.best_weights, {"epoch": [*epochs], **progress.history}
 
 
 def _steps(model: keras.Model, optimizer: keras.Optimizer) -> tuple[Any, Any]:

@@ -1,4 +1,4 @@
-"""The state of a training, saved after each epoch so that an interrupted one goes on exactly."""
+"""The state of a training, saved after each round of epochs so that an interrupted one goes on exactly."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,17 +20,17 @@ class Progress:
             self._restore()
 
     @property
-    def epochs(self) -> int:
+    def rounds(self) -> int:
         return len(self.history["val_loss"])
 
     @property
-    def epochs_since_best(self) -> int:
-        return self.epochs - 1 - int(np.argmin(self.history["val_loss"])) if self.epochs else 0
+    def rounds_since_best(self) -> int:
+        return self.rounds - 1 - int(np.argmin(self.history["val_loss"])) if self.rounds else 0
 
     def record(self, figures: Mapping[str, float]) -> None:
         for curve, values in self.history.items():
             values.append(figures[curve])
-        if self.epochs_since_best == 0:
+        if self.rounds_since_best == 0:
             self.best_weights = self._model.get_weights()
         partial = self._path.with_suffix(".partial.npz")
         arrays = [*(variable.numpy() for variable in self._variables), *self.best_weights]

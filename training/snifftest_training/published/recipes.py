@@ -1,4 +1,4 @@
-"""The declarations."""
+"""The published recipes, each as a design and a way of splitting the data."""
 
 from dataclasses import replace
 

@@ -59,7 +59,7 @@ class SequenceRecipe(Recipe):
 
         embeddings = Embeddings(vocabulary.size, design.embedding_size, frozen)
         model = networks.build(design, embeddings)
-        progress = loop.fit(
+        weights, history = loop.fit(
             networks.build(design, replace(embeddings, for_training=True)),
             design,
             Batches(vocabulary.encoded, _targets(training), design.batch_size),
@@ -67,14 +67,14 @@ class SequenceRecipe(Recipe):
             options.seed,
             work / "progress.npz",
         )
-        model.set_weights(progress.best_weights)
+        model.set_weights(weights)
 
         thresholds = _thresholds(predict(model, validation_rows)[:, 1], np.array(_targets(validation)))
         # The last is the text's where each field has its own.
         embedding = [layer for layer in model.layers if isinstance(layer, keras.layers.Embedding)][-1]
         vectors = embedding.get_weights()[0][list(vocabulary.word_of)]
         words = list(vocabulary.word_of.values())
-        return Fitted(model, vocabulary.data, design.fields, thresholds, progress.history, words, vectors)
+        return Fitted(model, vocabulary.data, design.fields, thresholds, history, words, vectors)
 
     def _design_for(self, articles: Sequence[Article], options: Options) -> Design:
         design = replace(self.design, **options.overrides())

@@ -1,31 +1,32 @@
 """Training runs side by side: on their own test rows, and on a table that all of them read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from snifftest_training.evaluation.figures import verdict_figures
 from snifftest_training.reports.curves import ranking_curves, training_curves
 from snifftest_training.reports.page import decimal, duration, percent, write_page
-from snifftest_training.reports.runs import Run, read_run
-from snifftest_training.reports.scored import Scored
+from snifftest_training.runs import Run, read_run
+from snifftest_training.scored import Scored
 
-# Each figure's heading, and how to print it.
-ABOUT_RUN: dict[str, tuple[str, Any]] = {
+Columns = dict[str, tuple[str, Callable[[Any], str]]]
+"""Each figure's heading, and how to print it."""
+
+ABOUT_RUN: Columns = {
     "recipe": ("Recipe", str),
     "fields": ("Fields", " + ".join),
     "parameters": ("Parameters", "{:,}".format),
     "training_seconds": ("Training time", duration),
 }
-ABOUT_SCORES: dict[str, tuple[str, Any]] = {
+ABOUT_SCORES: Columns = {
     "rows": ("Rows", "{:,}".format),
     "base_rate": ("Base rate", percent),
     "accuracy": ("Accuracy", percent),
     "pooled_auc": ("AUC", decimal),
-    "matched_auc": ("Matched AUC", decimal),
+    "matched_auc": ("AUC within collections", decimal),
     "false_alarms": ("False alarms", percent),
     "caught": ("Caught", percent),
-    "no_verdict": ("Unsure", percent),
+    "no_verdict": ("No verdict", percent),
 }
 
 
@@ -40,7 +41,7 @@ def read_runs(folders: Sequence[Path]) -> list[Run]:
 
 def figures_of(scored: Scored) -> dict[str, Any]:
     general = {"rows": len(scored.articles), "base_rate": scored.base_rate[1], "accuracy": scored.accuracy}
-    return general | dict(verdict_figures(scored.articles, scored.results))
+    return general | scored.figures()
 
 
 class Comparison:
@@ -62,26 +63,44 @@ class Comparison:
 
     def tables(self) -> dict[str, list[list[str]]]:
         """By heading. Each has a header and then a row for each run."""
-        parts = [("Runs", ABOUT_RUN, None), ("On their own test rows", ABOUT_SCORES, "test")]
-        if self.others:
-            parts.append((f"On {self.data_name}", ABOUT_SCORES, "data"))
-        return {
-            heading: [
-                ["Run", *(label for label, _ in columns.values())],
-                *(
-                    [
-                        run["run"],
-                        *(show((run[part] if part else run)[key]) for key, (_, show) in columns.items()),
-                    ]
-                    for run in self.figures
-                ),
-            ]
-            for heading, columns, part in parts
+        tables = {
+            "Runs": self._table(ABOUT_RUN, self.figures),
+            "On their own test rows": self._table(ABOUT_SCORES, [run["test"] for run in self.figures]),
         }
+        if self.others:
+            tables[f"On {self.data_name}"] = self._table(ABOUT_SCORES, [run["data"] for run in self.figures])
+        return tables
+
+    def warnings(self) -> list[str]:
+        """A table with a run's test rows and more is most likely the one that they were drawn from."""
+        return [
+            f"{self.data_name} holds the test rows of {run.name}, and so probably its training rows too. "
+            "Its figures there flatter it."
+            for run, other in zip(self.runs, self.others, strict=False)
+            if set(_texts(run.test)) < set(_texts(other))
+        ]
+
+    def _table(self, columns: Columns, figures: Sequence[dict[str, Any]]) -> list[list[str]]:
+        rows = [
+            [run.name, *(show(own[key]) for key, (_, show) in columns.items())]
+            for run, own in zip(self.runs, figures, strict=True)
+        ]
+        return [["Run", *(heading for heading, _ in columns.values())], *rows]
 
     def write_report(self, path: Path) -> None:
         tests = [run.test for run in self.runs]
         plots = [training_curves(self.runs), ranking_curves(tests), ranking_curves(self.others)]
-        splits = {tuple((row["title"], row["text"]) for row in test.articles) for test in tests}
+        splits = set(map(_texts, tests))
         sections = [(*table, figures) for table, figures in zip(self.tables().items(), plots, strict=False)]
-        write_page(path, "comparison.html", runs=self.runs, sections=sections, same_split=len(splits) == 1)
+        write_page(
+            path,
+            "comparison.html",
+            runs=self.runs,
+            warnings=self.warnings(),
+            sections=sections,
+            same_split=len(splits) == 1,
+        )
+
+
+def _texts(scored: Scored) -> tuple[tuple[str, str], ...]:
+    return tuple((row["title"], row["text"]) for row in scored.articles)

@@ -8,8 +8,8 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 from snifftest_training.reports.charts import PALETTE, SHARE, UNIT, Figure, axis, figure, guide, line
-from snifftest_training.reports.runs import Run
-from snifftest_training.reports.scored import Scored
+from snifftest_training.runs import Run
+from snifftest_training.scored import Scored
 
 CALIBRATION_BINS = 10
 
@@ -28,7 +28,7 @@ def training_curves(runs: Sequence[Run]) -> list[Figure]:
             for index, (key, part) in enumerate(parts):
                 name = part if len(runs) == 1 else run.name
                 dash = "dot" if part == "training" else "solid"
-                epochs = np.arange(len(history[key])) + 1
+                epochs = history.get("epoch") or np.arange(len(history[key])) + 1
                 shown = len(runs) == 1 or not index
                 traces.append(
                     line(name, epochs, history[key], colour, dash, legendgroup=name, showlegend=shown)

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from snifftest.tables.write import atomic
+from snifftest.atomic import atomic
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -7,25 +7,29 @@ from snifftest_training.reports.charts import matrix
 from snifftest_training.reports.curves import ranking_curves, training_curves
 from snifftest_training.reports.network_diagram import lay_out
 from snifftest_training.reports.page import write_page
-from snifftest_training.reports.runs import read_run
 from snifftest_training.reports.word_map import project
+from snifftest_training.runs import read_run
+from snifftest_training.splits import SPLITS
 
 
 def write_run_report(run: Path) -> None:
     """Needs only the files in the run folder, so it can be run again at any time."""
     facts = read_run(run)
     test = facts.test
-    verdicts, columns = [result["verdict"] for result in test.results], [*test.classes, "unsure"]
+    columns = [*test.classes, "unsure"]
     write_page(
         run / "report.html",
         "run.html",
         run=facts,
+        split=SPLITS.get(facts.metrics.get("split", ""), ""),
         training=training_curves([facts]),
         confusion=[
             matrix(
                 "Most likely class", test.confusion(test.guesses, test.classes), test.classes, test.classes
             ),
-            matrix("Verdict, after the thresholds", test.confusion(verdicts, columns), test.classes, columns),
+            matrix(
+                "Verdict, after the thresholds", test.confusion(test.verdicts, columns), test.classes, columns
+            ),
         ],
         ranking=ranking_curves([test]),
         diagram=lay_out(read_json(run / "layers.json")),

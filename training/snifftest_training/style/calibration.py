@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import softmax
 
 from snifftest.verdict import Thresholds
-from snifftest_training.style.solver import Floats, Weights, cross_entropy
+from snifftest_training.style.scores import Floats, Weights, cross_entropy, log_probabilities
 from snifftest_training.style.tuning import Tuning
 
-ROWS_PER_SOURCE = 20
-NEVER = -30.0
+NEVER = -200.0
+"""The score of a class that the data lacks. In single precision its odds are exactly 0."""
 
 
 @dataclass(frozen=True)
@@ -26,13 +25,7 @@ class Calibration:
         )
 
     def probabilities(self, scores: Floats) -> Floats:
-        probabilities: Floats = softmax(np.pad(scores * self.slopes + self.offsets, ((0, 0), (1, 0))), axis=1)
-        return probabilities
-
-
-def reader_weights(source_sizes: NDArray[np.intp]) -> Floats:
-    """A reader meets many outlets, so none counts for more than a handful of articles."""
-    return np.minimum(1, ROWS_PER_SOURCE / source_sizes)
+        return np.exp(log_probabilities(scores * self.slopes + self.offsets))
 
 
 def calibrate(scores: Floats, classes: NDArray[np.intp], weights: Floats, tuning: Tuning) -> Calibration:

@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from keras import ops
 
-from snifftest_training.style.solver import Floats
+from snifftest_training.style.scores import Floats
 
 # Coarse steps zip to about a byte a weight, and move no score by a visible amount.
 WEIGHT_STEP = 1 / 64
@@ -30,13 +30,14 @@ class Tally(keras.layers.Layer):  # type: ignore[misc]
         self.bias = self.add_weight(shape=(2,), initializer="zeros", name="bias")
 
     def call(self, votes: Any) -> Any:
-        scores = ops.sum(votes, axis=1) + self.bias
+        votes = ops.swapaxes(votes, 1, 2)  # LiteRT is twice as fast with the long axis last.
+        scores = ops.sum(votes, axis=2) + self.bias
         # A softmax, spelled out: LiteRT's own differs in the last digit with a row's place in the batch.
-        odds = ops.exp(ops.clip(scores, -MAX_SCORE, MAX_SCORE))
+        odds = ops.exp(ops.minimum(scores, MAX_SCORE))
         probabilities = ops.pad(odds, [[0, 0], [1, 0]], constant_values=1) / (
             1 + ops.sum(odds, 1, keepdims=True)
         )
-        return probabilities, ops.sum(votes * ops.expand_dims(ops.softmax(scores), 1), axis=2)
+        return probabilities, ops.sum(votes * ops.expand_dims(ops.softmax(scores), 2), axis=1)
 
 
 def build_network(title: Floats, text: Floats, bias: Floats) -> keras.Model:

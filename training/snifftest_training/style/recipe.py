@@ -12,13 +12,16 @@ from snifftest.errors import SniffTestError
 from snifftest.features.style.featuriser import StyleFeaturiser
 from snifftest_training.corpus import Article
 from snifftest_training.recipe import Fitted, Options, Recipe
-from snifftest_training.style.calibration import calibrate, choose_thresholds, reader_weights
-from snifftest_training.style.examples import FOLDS, Examples, make_examples
+from snifftest_training.style.calibration import calibrate, choose_thresholds
+from snifftest_training.style.examples import Examples, make_examples
 from snifftest_training.style.network import build_network
-from snifftest_training.style.solver import Floats, Problem, Weights
+from snifftest_training.style.scores import Floats, Weights
+from snifftest_training.style.solver import Problem
+from snifftest_training.style.sources import FOLDS
 from snifftest_training.style.tuning import Tuning
 from snifftest_training.style.unlabelled import guess_by_outlet, read_unlabelled
 from snifftest_training.style.validation import cross_validate, out_of_fold_figures
+from snifftest_training.style.weighting import reader_weights
 from snifftest_training.style.word_vectors import load_encoder
 
 MIN_ROWS_PER_CLASS = 2 * FOLDS
@@ -41,7 +44,8 @@ class StyleRecipe(Recipe):
         examples = make_examples(articles, tuning.max_words, tuning.max_features, options.seed, encoder)
 
         all_rows, fits = np.ones(len(articles), bool), FOLDS + 1 + bool(unlabelled)
-        with tqdm(desc=f"Fitting {FOLDS} folds, then all rows", total=fits * tuning.iterations) as progress:
+        print(f"Fitting {FOLDS} folds, then all rows.", file=sys.stderr)
+        with tqdm(total=fits * tuning.iterations, leave=False, disable=None) as progress:
 
             def fit_all() -> Weights:
                 return Problem(examples, all_rows, tuning).solve(lambda _: progress.update())

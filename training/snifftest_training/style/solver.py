@@ -5,62 +5,18 @@ no luck. That is what makes cross-validation affordable in every run.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.sparse import csr_array, sparray, vstack
-from scipy.special import log_softmax
+from scipy.sparse import csr_array, vstack
 
 from snifftest_training.style.examples import Examples
+from snifftest_training.style.scores import Floats, Weights, cross_entropy, product
 from snifftest_training.style.tuning import Tuning
+from snifftest_training.style.weighting import damped, row_weights
 
-Floats = NDArray[np.floating[Any]]
-
-UNDAMPED_ROWS = 6
 BIAS_SCALE = 0.1  # About the size of a common feature, which keeps the problem well conditioned.
-
-
-@dataclass(frozen=True)
-class Weights:
-    """Two columns each: the log odds of unreliable, and of satire, against reliable."""
-
-    title: Floats
-    text: Floats
-    bias: Floats
-
-    def scores(self, titles: csr_array, texts: csr_array) -> Floats:
-        scores: Floats = product(titles, self.title) + product(texts, self.text) + self.bias
-        return scores
-
-
-def product(matrix: sparray, columns: Floats) -> Floats:
-    """SciPy multiplies by one column at a time twice as fast as by two at once."""
-    return np.stack([matrix @ column for column in np.ascontiguousarray(columns.T, np.float32)], axis=1)
-
-
-def damped(source_sizes: NDArray[np.intp], tuning: Tuning) -> Floats:
-    weights: Floats = np.maximum(source_sizes / UNDAMPED_ROWS, 1) ** -tuning.source_damping
-    return weights
-
-
-def row_weights(examples: Examples, tuning: Tuning) -> Floats:
-    weights = damped(examples.source_sizes, tuning)
-    weights[np.isin(examples.column("collection"), tuning.patchy_collections)] *= tuning.patchy_weight
-    weights[examples.column("basis") == "article"] *= tuning.rated_story_weight
-    weights[examples.folds < 0] *= tuning.unknown_outlet_weight
-    totals = np.bincount(examples.classes, weights, minlength=3)[examples.classes]
-    balanced: Floats = weights / totals * np.array([1, 1, tuning.satire_weight])[examples.classes]
-    return balanced
-
-
-def cross_entropy(scores: Floats, targets: Floats, weights: Floats) -> tuple[float, Floats]:
-    """The weighted loss, and its slope along each score."""
-    logs = log_softmax(np.pad(scores, ((0, 0), (1, 0))), axis=1)
-    slopes = (np.exp(logs) - targets)[:, 1:] * weights[:, None]
-    return float(-weights @ (logs * targets).sum(axis=1)), slopes
 
 
 class Problem:

@@ -73,8 +73,8 @@ FURNITURE = "|".join(
         r"first (?:appeared|published)|republished|reprinted",
         r"this (?:story|article|post) (?:has been|was|will be)|\bcomments? (?:below|section)",
         r"^(?:related|sources?|posted|updated|published|tags|credit|editor's note)\b.{0,12}:",
-        r"\bis an? [a-z -]{0,30}(?:w"
-        r"riter|reporter|editor|correspondent|columnist|contributor) (?:at|for|with)\b",
+        r"\bis an? [a-z -]{0,30}"
+        r"(?:writer|reporter|editor|correspondent|columnist|contributor) (?:at|for|with)\b",
         r"https?://|www\.|pic\.twitter|\w@\w",
         r"\bthis article\b|thanks for reading|medical advice",
     ]

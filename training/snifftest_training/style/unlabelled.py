@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.special import softmax
 
 from snifftest.errors import SniffTestError
 from snifftest.features.style.featuriser import StyleFeaturiser
 from snifftest.tables import ARTICLE_ROLES, read_table
-from snifftest_training.style.examples import Examples, Guessed, feature_matrix
+from snifftest_training.style.examples import Examples, Guessed
 from snifftest_training.style.furniture import separate_furniture
-from snifftest_training.style.solver import Weights
+from snifftest_training.style.matrices import count_uses, root_shares
+from snifftest_training.style.scores import Weights, log_probabilities
 
 OWN_SCORE_ROWS = 2
 """A story's own score counts as much as this many of its outlet's stories."""
@@ -38,16 +38,12 @@ def guess_by_outlet(rows: Sequence[Mapping[str, str]], examples: Examples, teach
     outlets = [row["outlet"] for row in rows]
     stories, _ = separate_furniture([row["text"] for row in rows], outlets)
     featuriser = StyleFeaturiser(examples.vocabulary)
-    inputs = [
-        featuriser.encode(row.get("title", ""), story) for row, story in zip(rows, stories, strict=True)
-    ]
-    titles = feature_matrix(
-        [(each["title"], each["title_uses"]) for each in inputs], len(featuriser.title_table)
-    )
-    texts = feature_matrix([(each["text"], each["text_uses"]) for each in inputs], len(featuriser.text_table))
+    scanner, headlines = featuriser.scanner, (row.get("title", "") for row in rows)
+    titles = root_shares(count_uses(scanner.titles, featuriser.title_table, headlines))
+    texts = root_shares(count_uses(scanner.texts, featuriser.text_table, stories))
 
     scores = teacher.scores(titles, texts)
     _, outlet, sizes = np.unique(outlets, return_inverse=True, return_counts=True)
     totals = np.stack([np.bincount(outlet, column) for column in scores.T], axis=1)
     blended = (totals[outlet] + OWN_SCORE_ROWS * scores) / (sizes[outlet, None] + OWN_SCORE_ROWS)
-    return Guessed(titles, texts, softmax(np.pad(blended, ((0, 0), (1, 0))), axis=1), sizes[outlet])
+    return Guessed(titles, texts, np.exp(log_probabilities(blended)), sizes[outlet])

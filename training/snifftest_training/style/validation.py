@@ -7,13 +7,15 @@ from itertools import compress, count
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest.result import Probabilities
-from snifftest.verdict import Thresholds, decide
-from snifftest_training.evaluation.figures import Figures, verdict_figures
-from snifftest_training.style.calibration import reader_weights
-from snifftest_training.style.examples import FOLDS, Examples
-from snifftest_training.style.solver import Floats, Problem, Weights, cross_entropy, row_weights
+from snifftest.verdict import Thresholds
+from snifftest_training.evaluation.figures import Figures
+from snifftest_training.scored import Scored
+from snifftest_training.style.examples import Examples
+from snifftest_training.style.scores import Floats, Weights, cross_entropy, log_probabilities
+from snifftest_training.style.solver import Problem
+from snifftest_training.style.sources import FOLDS
 from snifftest_training.style.tuning import Tuning
+from snifftest_training.style.weighting import reader_weights, row_weights
 
 ITERATIONS_PER_POINT = 10
 
@@ -27,10 +29,11 @@ class Curves:
         self._iterations = count()
 
     def watch(self, weights: Weights) -> None:
-        if next(self._iterations) % ITERATIONS_PER_POINT:
+        if (iteration := next(self._iterations)) % ITERATIONS_PER_POINT:
             return
+        self.history["epoch"].append(iteration + 1)
         scores = weights.scores(self._examples.titles, self._examples.texts)
-        is_right = np.pad(scores, ((0, 0), (1, 0))).argmax(axis=1) == self._examples.classes
+        is_right = log_probabilities(scores).argmax(axis=1) == self._examples.classes
         for prefix, rows in (("", ~self._held), ("val_", self._held)):
             shares = self._weights * rows / self._weights[rows].sum()
             self.history[f"{prefix}loss"].append(
@@ -61,11 +64,8 @@ def cross_validate(
 def out_of_fold_figures(examples: Examples, probabilities: Floats, thresholds: Thresholds) -> Figures:
     """`probabilities` has a row for each article that is in a fold."""
     held = examples.folds >= 0
-    odds = [
-        Probabilities(reliable=row[0], unreliable=row[1], satire=row[2]) for row in probabilities.tolist()
-    ]
-    results = [{"verdict": decide(row, thresholds), "probabilities": row} for row in odds]
-    figures = verdict_figures([vars(article) for article in compress(examples.articles, held)], results)
+    articles = [vars(article) for article in compress(examples.articles, held)]
+    figures = Scored("", articles, probabilities.astype(float), thresholds).figures()
 
     flagged = 1 - probabilities[:, 0] >= thresholds["flagged"]
     shares = reader_weights(examples.source_sizes)[held]

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from snifftest.features.style.ngrams import Ids, keys_of, tokens_of
-from snifftest.features.style.tokens import Splitter, Tokeniser
+from snifftest.features.style.ngrams import keys_of
+from snifftest.features.style.scanner import Scanner
+from snifftest.features.style.tokens import Ids, Splitter, Tokeniser
 from snifftest.words import first_words
 from snifftest_training.style.counterparts import NAMESAKES, ties
+from snifftest_training.style.matrices import in_batches
 from snifftest_training.style.spelling import MARKS, spelling
 
 BEFORE_A_CAPITAL = frozenset({".", "!", "?", ":", "...", "<open>", "<close>"})
@@ -39,15 +41,9 @@ def learn_vocabulary(
 
     vocabulary = {"kind": "style", "max_words": limits.max_words, "spelling": spelling(), "marks": MARKS}
     vocabulary |= _learn_words(([texts[row] for row in rows] for rows in groups), limits)
-    tokeniser = Tokeniser(vocabulary)
-    headlines = (
-        tokens_of((tokeniser.splitter.headline(titles[row]) for row in rows), tokeniser.in_title)
-        for rows in groups
-    )
-    bodies = (
-        tokens_of((first_words(texts[row], limits.max_words) for row in rows), tokeniser.in_text)
-        for rows in groups
-    )
+    scanner = Scanner(Tokeniser(vocabulary), limits.max_words)
+    headlines = (in_batches(scanner.titles, (titles[row] for row in rows)) for rows in groups)
+    bodies = (in_batches(scanner.texts, (texts[row] for row in rows)) for rows in groups)
     return vocabulary | {
         # Headlines are short, so their words reach fewer sources.
         "title_features": _widespread(headlines, max(1, limits.min_sources // 3), limits.max_features // 5),
@@ -88,9 +84,9 @@ def _learn_words(texts_by_source: Iterable[list[str]], limits: Limits) -> dict[s
     return {"words": words, "namesakes": namesakes, "ties": known_ties}
 
 
-def _widespread(tokens_by_source: Iterable[Ids], min_sources: int, most: int) -> list[int]:
+def _widespread(tokens_by_source: Iterable[Iterable[Ids]], min_sources: int, most: int) -> list[int]:
     """The keys that the most sources use, in the form that `NgramTable` reads."""
-    used = [np.unique(keys_of(tokens)) for tokens in tokens_by_source]
+    used = [np.unique(keys_of(np.concatenate([*batches]))) for batches in tokens_by_source]
     keys, sources = np.unique(np.concatenate(used), return_counts=True)
     wanted = (keys > 0) & (sources >= min_sources)
     keys, sources = keys[wanted], sources[wanted]

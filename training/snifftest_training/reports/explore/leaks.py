@@ -73,9 +73,10 @@ def value_leak(kind: str, name: str, values: pd.Series, labels: pd.Series) -> It
     if scores and max(scores)[0] >= GIVES_AWAY:
         accuracy, _, label = max(scores)
         members = (labels == label).to_numpy()
-        commonest = (values[side].mode().iloc[0] for side in (members, ~members))
-        usual = [f'"{value[:60]}"' if value else "empty" for value in commonest]
-        detail = f"is most often {usual[0]} for {label} articles and {usual[1]} for the others"
+        shares = [values[side].value_counts(normalize=True) for side in (members, ~members)]
+        lead = shares[0].sub(shares[1], fill_value=0)
+        typical = [f'"{value[:60]}"' if value else "empty" for value in (lead.idxmax(), lead.idxmin())]
+        detail = f"tends to be {typical[0]} for {label} articles and {typical[1]} for the others"
         yield Leak(kind, name, accuracy, detail)
 
 

@@ -14,6 +14,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 # A mark is a token too, so that no phrase runs across it. Dots and apostrophes keep "U.S" and "don't" whole.
 TOKEN = re.compile(r"\w+(?:[-.'’]\w+)*|[^\w\s]")
+CONTRACTION = re.compile(r"n?['’]t$|['’]\w+$")
 LONGEST_WORD = 40
 
 
@@ -35,7 +36,7 @@ class Tokens:
         """The most common spelling of each word."""
         self.is_word = np.array([word[0].isalnum() and len(word) <= LONGEST_WORD for word in folded])
         self.is_content = self.is_word & [
-            len(word) > 1 and not word[0].isdigit() and word not in ENGLISH_STOP_WORDS for word in folded
+            len(word) > 1 and not word[0].isdigit() and not _is_stop_word(word) for word in folded
         ]
 
     def word_counts(self) -> NDArray[np.intp]:
@@ -57,3 +58,7 @@ class Tokens:
             " ".join(self.forms[word] for word in words).lower(): int(uses)
             for words, uses in counts.head(most).items()
         }
+
+
+def _is_stop_word(word: str) -> bool:
+    return CONTRACTION.sub("", word) in ENGLISH_STOP_WORDS

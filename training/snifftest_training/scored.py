@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support, roc_auc_score
 
-from snifftest.result import LABELS, Probabilities, Result
+from snifftest.result import LABELS, Probabilities, Verdict
 from snifftest.verdict import Thresholds, decide
+from snifftest_training.evaluation.figures import Figures, verdict_figures
 
 
 @dataclass(frozen=True)
@@ -42,20 +43,20 @@ class Scored:
         ]
 
     @cached_property
-    def results(self) -> list[Result]:
-        rows = (
-            cast(Probabilities, dict(zip(LABELS, row, strict=True))) for row in self.probabilities.tolist()
-        )
+    def verdicts(self) -> list[Verdict]:
+        return [decide(row, self.thresholds) for row in self._odds]
+
+    @cached_property
+    def _odds(self) -> list[Probabilities]:
         return [
-            Result(
-                verdict=decide(row, self.thresholds),
-                reason=None,
-                probabilities=row,
-                evidence=[],
-                model=self.name,
-            )
-            for row in rows
+            cast(Probabilities, dict(zip(LABELS, row, strict=True))) for row in self.probabilities.tolist()
         ]
+
+    def figures(self) -> Figures:
+        pairs = zip(self.verdicts, self._odds, strict=True)
+        return verdict_figures(
+            self.articles, [{"verdict": verdict, "probabilities": odds} for verdict, odds in pairs]
+        )
 
     @cached_property
     def suspect(self) -> NDArray[np.bool_]:

@@ -1,6 +1,7 @@
-"""Types for numeric options."""
+"""Checks the values of options."""
 
 import argparse
+import re
 from collections.abc import Callable
 
 
@@ -11,3 +12,9 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def host(text: str) -> str:
+    if not re.fullmatch(r"[^/*,@\s]+", text):
+        raise argparse.ArgumentTypeError("must be one host, such as news.example.org or 10.0.0.5:8080")
+    return text

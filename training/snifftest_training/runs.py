@@ -11,8 +11,8 @@ import numpy as np
 
 from snifftest.errors import SniffTestError
 from snifftest.model_folder import read_json
-from snifftest_training.reports.scored import Scored
 from snifftest_training.run_folder import RUN
+from snifftest_training.scored import Scored
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Run:
 
 def read_run(folder: Path, name: str | None = None) -> Run:
     name = name or folder.resolve().name
+    if not (folder / RUN).is_file():
+        raise SniffTestError(
+            "bad_run", f"{folder} is not a finished run. `snifftest train --out RUN` writes one."
+        )
     try:
         facts = read_json(folder / RUN)
         with gzip.open(folder / "test.jsonl.gz") as lines:
@@ -38,5 +42,4 @@ def read_run(folder: Path, name: str | None = None) -> Run:
         metrics = read_json(folder / "metrics.json")
         return Run(name, folder, facts["recipe"], facts["fields"], facts["options"], metrics, test)
     except (OSError, EOFError, ValueError, KeyError, zlib.error) as error:
-        message = f"{folder} is not a finished run ({error}). `snifftest train --out RUN` writes one."
-        raise SniffTestError("bad_run", message) from None
+        raise SniffTestError("bad_run", f"The run in {folder} is damaged or incomplete: {error}") from None
