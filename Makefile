@@ -9,15 +9,17 @@ export SNIFFTEST_SHARED := $(abspath $(SHARED))
 .PHONY: start extension test lint model model-card benchmarks lock browsers
 
 start: .venv/base-installed extension
+	@echo "The extension works without this server, which is for pages that a browser cannot read."
+	$(BIN)/snifftest serve $(if $(PORT),--port $(PORT)) $(if $(MODEL),--model "$(MODEL)")
+
+extension: extension/node_modules/base-installed
+	@cd extension && MODEL="$(if $(filter /%,$(firstword $(MODEL))),,$(if $(MODEL),$(CURDIR)/))$(MODEL)" npm run --silent build
 	@echo
 	@echo "To load the extension:"
 	@echo "  Chrome:  open chrome://extensions, turn on Developer mode, Load unpacked, $(CURDIR)/dist/chrome"
-	@echo "  Firefox: open about:debugging, This Firefox, Load Temporary Add-on, $(CURDIR)/dist/firefox/manifest.json"
+	@echo "  Firefox: open about:debugging, This Firefox, Load Temporary Add-on, $(CURDIR)/dist/snifftest-firefox.zip"
+	@echo "Then pin it to the toolbar from the puzzle-piece menu, and click it on an article."
 	@echo
-	$(BIN)/snifftest serve $(if $(PORT),--port $(PORT))
-
-extension: extension/node_modules/base-installed
-	cd extension && MODEL="$(if $(filter /%,$(firstword $(MODEL))),,$(if $(MODEL),$(CURDIR)/))$(MODEL)" npm run --silent build
 
 test: .venv/dev-installed extension/node_modules/dev-installed browsers
 	$(BIN)/pytest -q

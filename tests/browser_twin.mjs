@@ -1,16 +1,15 @@
-// Usage: node browser_twin.mjs MODULE MODEL_FOLDER < articles.json
-import { readFile } from "node:fs/promises";
-import { json } from "node:stream/consumers";
-import { pathToFileURL } from "node:url";
+// Usage, once bundled: node BUNDLE MODEL_FOLDER < articles.json
+import { loadClassifier } from "../extension/src/classifier";
+import { loadFeaturiser } from "../extension/src/classifier/featuriser";
+import { ModelFolder } from "../extension/src/classifier/model-folder";
 
-const [module, folder] = process.argv.slice(2).map((path) => pathToFileURL(path));
-globalThis.fetch = async (url) => new Response(await readFile(url));
-
-const { loadClassifier } = await import(module);
-const classifier = await loadClassifier(folder);
+const { argv, stdin, getBuiltinModule } = globalThis.process;
+const classifier = await loadClassifier(argv[2]);
+const featuriser = await loadFeaturiser(new ModelFolder(argv[2]));
 const answers = [];
-for (const article of await json(process.stdin)) {
-  const inputs = Object.entries(classifier.encode(article)).map(([name, ids]) => [name, [...ids]]);
-  answers.push({ inputs: Object.fromEntries(inputs), result: await classifier.classify(article) });
+for (const article of await getBuiltinModule("node:stream/consumers").json(stdin)) {
+  const { inputs } = featuriser.read(article.title, article.text);
+  const lists = Object.entries(inputs).map(([name, ids]) => [name, [...ids]]);
+  answers.push({ inputs: Object.fromEntries(lists), result: await classifier.classify(article) });
 }
 console.log(JSON.stringify(answers));

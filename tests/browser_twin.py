@@ -16,7 +16,7 @@ BUNDLE = ROOT / "build" / "twin" / "snifftest.mjs"
 @cache
 def _bundle():
     esbuild = ROOT / "extension" / "node_modules" / ".bin" / "esbuild"
-    source = ROOT / "extension" / "src" / "classifier" / "index.ts"
+    source = Path(__file__).with_suffix(".mjs")
     options = ["--bundle", "--format=esm", '--define:FEATURISER="all"', "--log-level=error"]
     options += ["--define:process=undefined", "--define:WorkerGlobalScope=Object"]  # As the module's build.
     subprocess.run([esbuild, source, *options, f"--outfile={BUNDLE}"], check=True)
@@ -26,7 +26,7 @@ def _bundle():
 def run_twin(model_folder, articles):
     """Gives {"inputs", "result"} for each {"title", "text"}."""
     done = subprocess.run(
-        ["node", Path(__file__).with_suffix(".mjs"), _bundle(), model_folder],
+        ["node", _bundle(), model_folder],
         input=json.dumps(articles).encode(),
         capture_output=True,
     )

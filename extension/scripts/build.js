@@ -9,6 +9,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { zipSync } from "fflate";
 
+import project from "../package.json" with { type: "json" };
 import { ICON_SIZES, MANIFESTS } from "./manifest.js";
 import { readModel } from "./model-files.js";
 import { narrowTo } from "./narrow-tfjs.js";
@@ -19,8 +20,17 @@ const HERE = resolve(import.meta.dirname, "..");
 const MODEL = resolve(process.env.MODEL || join(HERE, "../snifftest/model"));
 const OUT = resolve(process.env.OUT || join(HERE, "../dist"));
 
+const MODULE_PACKAGE = {
+  name: "snifftest",
+  version: project.version,
+  type: "module",
+  exports: { ".": "./snifftest.js", "./*": "./*" },
+};
+
 /** @param {string} path */
 const read = (path) => readFileSync(join(HERE, path));
+/** @param {object} value */
+const asJson = (value) => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
 
 /**
  * @param {esbuild.BuildOptions} options
@@ -98,7 +108,7 @@ async function build() {
   });
 
   for (const [browser, manifest] of Object.entries(MANIFESTS)) {
-    const files = { ...extension, "manifest.json": Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`) };
+    const files = { ...extension, "manifest.json": asJson(manifest) };
     const zipped = zip(files);
     writeFolder(browser, files);
     writeFileSync(join(OUT, `snifftest-${browser}.zip`), zipped);
@@ -109,10 +119,12 @@ async function build() {
     ...standalone,
     "index.html": read("example/index.html"),
     "example.js": read("example/example.js"),
-    // Tells Node that snifftest.js is an ES module.
-    "package.json": Buffer.from('{ "type": "module" }\n'),
+    "snifftest.d.ts": Buffer.from(
+      `${read("src/classifier/result.ts")}\nexport const loadClassifier: LoadClassifier;\n`,
+    ),
+    "package.json": asJson(MODULE_PACKAGE),
   });
-  console.log(join(OUT, "module"));
+  console.log(`${join(OUT, "module")}\nEach holds model ${model.version}.`);
 }
 
 await build().catch((/** @type {Error} */ error) => {

@@ -5,6 +5,8 @@ import { join } from "node:path";
 
 /** @param {string} folder */
 export function readModel(folder) {
+  if (!existsSync(folder)) throw new Error(`There is no folder ${folder}.`);
+
   /** @param {string} name */
   function read(name) {
     if (existsSync(join(folder, name))) return readFileSync(join(folder, name));
@@ -16,5 +18,7 @@ export function readModel(folder) {
   );
   const graph = JSON.parse(String(files["model.json"]));
   for (const group of graph.weightsManifest) for (const name of group.paths) files[name] = read(name);
-  return { files, graph, featuriser: JSON.parse(String(files["vocabulary.json"])).kind };
+  if (existsSync(join(folder, "NOTICE.txt"))) files["NOTICE.txt"] = read("NOTICE.txt");
+  const { version } = JSON.parse(String(files["settings.json"]));
+  return { files, graph, version, featuriser: JSON.parse(String(files["vocabulary.json"])).kind };
 }

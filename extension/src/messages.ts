@@ -1,12 +1,13 @@
 /** The requests that the background script answers. */
 
 import type { Result } from "./classifier/result";
+import type { Reading } from "./page/read";
 
 export type Obstacle =
-  "not_article" | "teaser" | "consent_wall" | "bot_wall" | "pdf" | "browser_page" | "local_file" | "unreadable";
+  Exclude<Reading["kind"], "article"> | "browser_page" | "reader_view" | "local_file" | "unreadable";
 
 export type Outcome =
-  | { kind: "result"; subject: "page" | "selection"; title: string; result: Result }
+  | { kind: "result"; subject: "page" | "doubtful_page" | "selection"; title: string; result: Result }
   | { kind: "obstacle"; obstacle: Obstacle; title: string }
   | { kind: "link"; url: string }
   | { kind: "failure"; message: string };

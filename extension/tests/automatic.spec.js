@@ -1,4 +1,4 @@
-import { expect, highlighted, test } from "./support/fixtures.js";
+import { expect, test } from "./support/fixtures.js";
 import { articlePage, ARTICLES, story } from "./support/pages.js";
 
 const SITE = "http://courier.example";
@@ -30,7 +30,7 @@ test("it is off until it is turned on for a site, and then checks that site alon
 
   await page.goto(site.serve(articlePage(ARTICLES.unreliable), `${SITE}/water`));
   await expect.poll(() => extension.badge()).toBe("!");
-  expect(await highlighted(page)).toEqual([]);
+  expect(await page.evaluate(() => CSS.highlights.size)).toBe(0);
 
   const options = await extension.openOptions();
   await options.getByRole("button", { name: "Remove http://courier.example" }).click();

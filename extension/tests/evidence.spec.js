@@ -28,10 +28,11 @@ test("the evidence is highlighted, through emoji, inline markup and odd spacing,
   expect(await page.evaluate(() => globalThis.changes)).toBe(0);
 });
 
-test("a click on evidence scrolls the article to it", async ({ check, page }) => {
+test("a click on evidence shows it whole, and scrolls the article to it", async ({ check, page }) => {
   const popup = await check(`${articlePage(ARTICLES.reliable)}<style>h1, p { margin-top: 1500px }</style>`);
   const last = popup.locator(".evidence button").last();
   await last.click();
+  expect(await last.locator(".quote").evaluate((quote) => getComputedStyle(quote).webkitLineClamp)).toBe("none");
   await expect.poll(() => highlighted(page, "current")).toEqual([await last.textContent()]);
   const isInView = await page.evaluate(() => {
     const { top, bottom } = [...CSS.highlights.get("snifftest-current")][0].getBoundingClientRect();

@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
-import { BUILT } from "./support/build.js";
+import { BUILT, ROOT } from "./support/build.js";
 import { expect, test } from "./support/fixtures.js";
 import { ARTICLES } from "./support/pages.js";
 
@@ -33,4 +34,25 @@ test("the module runs in Node", async ({ site }) => {
     cwd: FOLDER,
   });
   expect(stdout).toBe("reliable\n");
+});
+
+test("installed as a package, it has types, and Node loads the model from disk", async () => {
+  const app = test.info().outputPath();
+  cpSync(FOLDER, join(app, "node_modules/snifftest"), { recursive: true });
+  const source = `import { loadClassifier, type Verdict } from "snifftest";
+    const { classify } = await loadClassifier("node_modules/snifftest/model");
+    const verdict: Verdict = (await classify(${JSON.stringify({ text: ARTICLES.reliable.text })})).verdict;
+    // @ts-expect-error An article needs its text.
+    await classify({ title: "A headline" }).catch(() => console.log(verdict));`;
+  writeFileSync(join(app, "app.mts"), source);
+  const node = (...parts) => promisify(execFile)(process.execPath, parts, { cwd: app });
+  await node(join(ROOT, "extension/node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "app.mts");
+  expect((await node("app.mjs")).stdout).toBe("reliable\n");
+});
+
+test("a host that answers every path with its own page is told apart from a model", async ({ page, site }) => {
+  for (const name of ["settings", "vocabulary", "model"]) site.serve("<!doctype html>", `/app/model/${name}.json`);
+  await page.goto(site.serve("<!doctype html>", "/app/story"));
+  const load = page.evaluate(async () => (await import("/module/snifftest.js")).loadClassifier("model/"));
+  await expect(load).rejects.toThrow("/app/model/ is not a model folder: settings.json did not load");
 });

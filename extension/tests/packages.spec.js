@@ -18,6 +18,7 @@ test("each package is under 3 MB, and a second build in another time zone gives 
     expect(zip.length).toBeLessThan(3e6);
     expect(zip.equals(readFileSync(join(OUT, name)))).toBe(true);
     expect(Object.keys(unzipSync(zip))).toContain("manifest.json");
+    expect(Buffer.from(unzipSync(zip)["model/NOTICE.txt"]).toString()).toContain("non-commercial");
     expect(Object.keys(unzipSync(zip))).not.toContain("model/model.tflite");
   }
 });
@@ -28,7 +29,7 @@ test("a user's own model is bundled and used: one that is never sure says so, in
   const settings = JSON.parse(readFileSync(join(MODEL, "settings.json"), "utf8"));
   writeFileSync(
     join(MODEL, "settings.json"),
-    JSON.stringify({ ...settings, thresholds: { reliable: -1, flagged: 2 } }),
+    JSON.stringify({ ...settings, version: "mine-1", thresholds: { reliable: -1, flagged: 2 } }),
   );
   build({ MODEL, OUT: info.outputPath("dist") });
 
@@ -40,6 +41,8 @@ test("a user's own model is bundled and used: one that is never sure says so, in
   await expectVerdict(popup, "unsure");
   await expect.poll(() => extension.badge()).toBe("?");
   await expectAccessible(popup);
+  await extension.closePopup();
+  await expect((await extension.openOptions()).locator("footer")).toContainText("with model mine-1");
   await context.close();
 });
 

@@ -6,20 +6,13 @@ import { loadSequenceFeaturiser } from "../../../extension/src/classifier/sequen
 
 async function read() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-  await chrome.scripting.executeScript({
-    target: { tabId: tab.id },
-    files: ["Readability.js"],
-  });
+  await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["Readability.js"] });
   const func = () => {
     const start = performance.now();
-    const { title, textContent } = new globalThis.Readability(
-      document.cloneNode(true),
-    ).parse();
+    const { title, textContent } = new globalThis.Readability(document.cloneNode(true)).parse();
     return { title, text: textContent, parseMs: performance.now() - start };
   };
-  return (
-    await chrome.scripting.executeScript({ target: { tabId: tab.id }, func })
-  )[0].result;
+  return (await chrome.scripting.executeScript({ target: { tabId: tab.id }, func }))[0].result;
 }
 
 async function check() {
@@ -29,21 +22,11 @@ async function check() {
     tf.setBackend("cpu").then(() => tf.loadGraphModel("model/model.json")),
     fetch("model/vocabulary.json").then((response) => response.json()),
   ]);
-  const encoded = Object.entries(
-    loadSequenceFeaturiser(vocabulary).read(article.title, article.text).inputs,
-  );
-  const inputs = Object.fromEntries(
-    encoded.map(([name, ids]) => [
-      name,
-      tf.tensor2d(ids, [1, ids.length], "int32"),
-    ]),
-  );
+  const encoded = Object.entries(loadSequenceFeaturiser(vocabulary).read(article.title, article.text).inputs);
+  const inputs = Object.fromEntries(encoded.map(([name, ids]) => [name, tf.tensor2d(ids, [1, ids.length], "int32")]));
   const [reliable] = await model.execute(inputs).data();
   const shown = document.createElement("p");
-  Object.assign(shown.dataset, {
-    verdict: reliable > 0.5 ? "reliable" : "unreliable",
-    parseMs: article.parseMs,
-  });
+  Object.assign(shown.dataset, { verdict: reliable > 0.5 ? "reliable" : "unreliable", parseMs: article.parseMs });
   shown.append(shown.dataset.verdict);
   document.body.append(shown);
 }

@@ -1,8 +1,7 @@
 /** One check: read the tab, classify the text, and mark the page and the toolbar icon. */
 
 import { showBadge } from "../badge";
-import type { Classifier } from "../classifier";
-import type { Evidence, Verdict } from "../classifier/result";
+import type { Classifier, Evidence, Verdict } from "../classifier/result";
 import type { Obstacle, Outcome } from "../messages";
 import { isWebAddress } from "../sites";
 import { callPage, readTab, type Tab } from "../tab";
@@ -27,7 +26,7 @@ export async function checkPage(tab: Tab, how: "asked" | "anyway" | "automatic")
   const result = await (await classifier()).classify({ title, text });
   // Nobody asked to see the evidence of an automatic check, so the page keeps its looks.
   void mark(tab, how === "automatic" ? [] : result.evidence, result.verdict);
-  return { kind: "result", subject: "page", title, result };
+  return { kind: "result", subject: how === "anyway" ? "doubtful_page" : "page", title, result };
 }
 
 /** `menuText` is the browser's copy of the selection: it has lost its paragraphs, but exists for PDFs and frames. */
@@ -52,6 +51,7 @@ async function mark({ id: tabId }: Tab, evidence: Evidence[], verdict?: Verdict)
 
 function whyUnreadable(url: string): Obstacle {
   if (/\.pdf(?:$|[?#])/i.test(url)) return "pdf";
+  if (/^(?:about:reader|chrome-distiller:|read:)/.test(url)) return "reader_view";
   if (url.startsWith("file:")) return "local_file";
   return isWebAddress(url) ? "unreadable" : "browser_page";
 }

@@ -1,4 +1,12 @@
+/** Featurisers turn an article into a network's inputs. Their twins are in snifftest/features. */
+
+import type { ModelFolder } from "./model-folder";
 import type { Evidence } from "./result";
+import { loadSequenceFeaturiser } from "./sequence";
+import { loadStyleFeaturiser } from "./style";
+
+/** Set by the build, so that an extension carries only the featuriser of the model that it bundles. */
+declare const FEATURISER: "style" | "sequence" | "all";
 
 /** One vector of ids for each named input of the network, without a batch axis. Never empty. */
 export type Inputs = Record<string, Int32Array>;
@@ -11,4 +19,11 @@ export interface Encoded {
 
 export interface Featuriser {
   read(title: string, text: string): Encoded;
+}
+
+export async function loadFeaturiser(folder: ModelFolder): Promise<Featuriser> {
+  const vocabulary = (await folder.json("vocabulary.json")) as { kind: string };
+  if (FEATURISER !== "sequence" && vocabulary.kind === "style") return loadStyleFeaturiser(vocabulary);
+  if (FEATURISER !== "style" && vocabulary.kind === "sequence") return loadSequenceFeaturiser(vocabulary);
+  throw new Error(`This build has no featuriser named "${vocabulary.kind}".`);
 }

@@ -4,7 +4,7 @@ import { type GraphModel, loadGraphModelSync } from "@tensorflow/tfjs-converter"
 import { dispose, io, type Tensor, tensor2d } from "@tensorflow/tfjs-core";
 
 import type { Inputs } from "./featuriser";
-import { fetchFile } from "./model-folder";
+import type { ModelFolder } from "./model-folder";
 
 export type Outputs = Partial<Record<string, Float32Array>>;
 
@@ -19,15 +19,17 @@ export class Network {
     this.#hasLoops = Boolean((artifacts.modelTopology as { library?: { function?: unknown } }).library?.function);
   }
 
-  static async load(folder: URL): Promise<Network> {
-    const description = (await (await fetchFile(folder, "model.json")).json()) as io.ModelJSON;
+  static async load(folder: ModelFolder): Promise<Network> {
+    const description = (await folder.json("model.json")) as io.ModelJSON;
     const artifacts = await io.getModelArtifactsForJSON(description, async (manifest) => [
       io.getWeightSpecs(manifest),
-      await Promise.all(
-        manifest.flatMap((group) => group.paths).map(async (path) => (await fetchFile(folder, path)).arrayBuffer()),
-      ),
+      await Promise.all(manifest.flatMap((group) => group.paths).map((path) => folder.bytes(path))),
     ]);
-    return new Network(artifacts);
+    try {
+      return new Network(artifacts);
+    } catch (cause) {
+      throw new Error(`The weights in ${folder.url.href} are damaged or cut short.`, { cause });
+    }
   }
 
   async run(inputs: Inputs): Promise<Outputs> {

@@ -1,4 +1,4 @@
-/** The result that every interface gives. */
+/** The classifier and the result that every interface gives. The build publishes this as the module's types. */
 
 export type Verdict = "reliable" | "unreliable" | "satire" | "unsure" | "unscored";
 export type Reason = "too_short" | "not_english" | "not_article";
@@ -31,3 +31,18 @@ export interface Result {
   evidence: Evidence[];
   model: string;
 }
+
+/** Bounds on suspicion, which is 1 - p(reliable). Between them the verdict is "unsure". */
+export interface Thresholds {
+  reliable: number;
+  flagged: number;
+}
+
+export interface Classifier {
+  version: string;
+  thresholds: Thresholds;
+  classify: (article: Article) => Promise<Result>;
+}
+
+/** Loads a folder written by `snifftest export`. In Node it may be a path. */
+export type LoadClassifier = (folder: string | URL) => Promise<Classifier>;

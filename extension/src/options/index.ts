@@ -1,6 +1,7 @@
 /** The settings page. */
 
 import { byId } from "@shared/dom.js";
+import { ModelFolder } from "../classifier/model-folder";
 import { setUpAutomatic } from "./automatic";
 import { setUpRatings } from "./ratings";
 import { setUpServer } from "./server";
@@ -11,4 +12,10 @@ async function showShortcut(): Promise<void> {
   byId("shortcut", HTMLParagraphElement).textContent = `${now} Change it among the browser’s extension shortcuts.`;
 }
 
-void Promise.all([setUpAutomatic(), setUpServer(), setUpRatings(), showShortcut()]);
+async function showVersions(): Promise<void> {
+  const model = await new ModelFolder("model").settings();
+  const { name, version } = chrome.runtime.getManifest();
+  byId("versions", HTMLElement).textContent = `${name} ${version}, with model ${model.version}`;
+}
+
+void Promise.all([setUpAutomatic(), setUpServer(), setUpRatings(), showShortcut(), showVersions()]);

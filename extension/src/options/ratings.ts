@@ -25,6 +25,7 @@ export function setUpRatings(): Promise<void> {
 /** A list with the same name is replaced, which is how a list is updated. */
 async function importList(file: File): Promise<void> {
   if (file.size > LARGEST_FILE_MB * 1e6) throw new Error(`It is larger than ${LARGEST_FILE_MB} MB.`);
+  report(status, `Importing ${file.name}…`);
   const { entries, count, skipped } = parseRatings(await readText(file));
   const name = file.name.replace(/\.[^.]*$/, "");
   await saveSetting("ratingLists", [...(await listsOtherThan(name)), { name, entries }]);
@@ -54,6 +55,7 @@ async function showLists(): Promise<void> {
       await saveSetting("ratingLists", await listsOtherThan(name));
       await showLists();
       report(status, `Removed ${name}.`);
+      picker.focus();
     }),
   );
   byId("lists", HTMLUListElement).replaceChildren(...items);

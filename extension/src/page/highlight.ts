@@ -36,8 +36,10 @@ export function clearHighlights(): void {
   ranges = [];
 }
 
+/** The page can list the highlights, so even an empty one would tell it that it was checked. */
 function paint(name: string, some: (Range | null)[]): void {
-  CSS.highlights.set(name, new Highlight(...some.filter((range) => range !== null)));
+  const found = some.filter((range) => range !== null);
+  if (found.length) CSS.highlights.set(name, new Highlight(...found));
 }
 
 /** The reading differs from its nodes in white space alone, so positions are counted in other characters. */

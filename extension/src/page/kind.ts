@@ -4,7 +4,7 @@ import rules from "../../../server/snifftest_server/page_rules.json" with { type
 import { type Block, isProse, totalLength } from "./blocks";
 import type { Metadata } from "./metadata";
 
-export type Kind = "article" | "not_article" | "teaser" | "consent_wall" | "bot_wall";
+export type Kind = "article" | "not_article" | "not_english" | "teaser" | "consent_wall" | "bot_wall";
 
 export interface Found {
   page: Block[];
@@ -25,7 +25,15 @@ const DATED_ADDRESS = /\/20\d\d[/-]\d\d?[/-].*[a-z]/;
 export function judgeKind(found: Found): Kind {
   const isDeclared = hasType(found.metadata, ARTICLE_TYPE);
   const points = articlePoints(found, isDeclared);
-  return findWall(found, isDeclared, points) ?? (isTeaser(found) ? "teaser" : points >= 2 ? "article" : "not_article");
+  const obstacle = findWall(found, isDeclared, points) ?? (isTeaser(found) ? "teaser" : null);
+  if (obstacle) return obstacle;
+  // The points go by English words and spaces, so they cannot deny that a page in another script is an article.
+  return points >= 2 ? "article" : isInOtherScript(found.body) ? "not_english" : "not_article";
+}
+
+function isInOtherScript(body: Block[]): boolean {
+  const text = body.map((block) => block.text).join("");
+  return text.replace(/[\p{sc=Latin}\P{L}]+/gu, "").length > text.length / 2;
 }
 
 /** Markup alone would let in shops that misuse it and shut out home-made sites, so the text has a say too. */

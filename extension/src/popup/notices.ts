@@ -12,9 +12,10 @@ export const OBSTACLES: Record<Obstacle, Omit<Notice, "reason"> & { offers: Offe
   not_article: {
     icon: "page",
     title: wording.reasons.not_article,
-    message: wording.nextSteps.not_article,
+    message: `Open one news story. If this is one, ${SELECT_TEXT}.`,
     offers: ["anyway", "server"],
   },
+  not_english: { icon: "page", title: wording.reasons.not_english, message: wording.nextSteps.not_english, offers: [] },
   teaser: {
     icon: "lock",
     title: "Only the opening is here",
@@ -38,6 +39,12 @@ export const OBSTACLES: Record<Obstacle, Omit<Notice, "reason"> & { offers: Offe
     icon: "info",
     title: "This is a browser page",
     message: "Extensions cannot read it. Open a news article and click again.",
+    offers: [],
+  },
+  reader_view: {
+    icon: "info",
+    title: "Reader view is closed to extensions",
+    message: "Leave reader view and click again.",
     offers: [],
   },
   local_file: {

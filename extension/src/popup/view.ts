@@ -2,7 +2,7 @@
 
 import { askServer } from "@shared/api.js";
 import { button, byId, type Child, element } from "@shared/dom.js";
-import { icon } from "@shared/icons.js";
+import { icon, type IconName } from "@shared/icons.js";
 import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "@shared/render.js";
 import { showBadge } from "../badge";
 import { type Outcome, send } from "../messages";
@@ -15,15 +15,17 @@ export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
   switch (outcome.kind) {
     case "result": {
       const { title, result, subject } = outcome;
-      const isPage = subject === "page";
+      const isPage = subject !== "selection";
       const offers: Offer[] = isPage && result.reason === "too_short" ? ["server"] : [];
       const verdict = renderResult(result, (index) => callPage(tab.id, "reveal", index));
-      show(isPage ? title : "The text you selected", verdict, ...(await waysForward(tab, offers, title)));
+      const doubt = subject === "doubtful_page" && source("info", "What was checked may not be a whole article");
+      show(isPage ? title : "The text you selected", doubt, verdict, ...(await waysForward(tab, offers, title)));
       return;
     }
     case "obstacle": {
       const { offers, ...notice } = OBSTACLES[outcome.obstacle];
-      show(outcome.title, renderNotice({ ...notice, reason: outcome.obstacle }), ...(await waysForward(tab, offers)));
+      const ways = await waysForward(tab, offers, outcome.obstacle === "not_english" ? outcome.title : "");
+      show(outcome.title, renderNotice({ ...notice, reason: outcome.obstacle }), ...ways);
       return;
     }
     case "link": {
@@ -54,14 +56,13 @@ async function showServerAnswer(server: Server, url: string, tab?: Tab): Promise
     return;
   }
   const title = answer.article?.title ?? "";
-  const source = element(
-    "p",
-    { class: "source hint" },
-    icon("server"),
-    `Fetched and checked by your server at ${host}`,
-  );
-  show(title, source, renderResult(answer), row(title !== "" && renderFactCheckLink(title)));
+  const ways = await waysForward(tab, answer.verdict === "unscored" ? ["anyway"] : [], title);
+  show(title, source("server", `Fetched and checked by your server at ${host}`), renderResult(answer), ...ways);
   if (tab && (await chrome.tabs.get(tab.id)).url === url) await showBadge(tab.id, answer.verdict);
+}
+
+function source(name: IconName, words: string): HTMLElement {
+  return element("p", { class: "source hint" }, icon(name), words);
 }
 
 /** A password or a fragment is never part of what a site is sent, so the server has no use for them. */
@@ -70,10 +71,10 @@ function withoutSecrets(address: string): string {
 }
 
 /** The row of buttons under a result. A headline adds the fact-check search. */
-async function waysForward(tab: Tab, offers: Offer[], headline = ""): Promise<Child[]> {
+async function waysForward(tab: Tab | undefined, offers: Offer[], headline = ""): Promise<Child[]> {
   const recheck = (request: "check" | "checkAnyway", label: string) =>
-    button({ class: "button primary" }, async () => showOutcome(tab, await send(request)), label);
-  const server = offers.includes("server") && isWebAddress(tab.url) ? await serverOffer(tab) : null;
+    tab && button({ class: "button primary" }, async () => showOutcome(tab, await send(request)), label);
+  const server = tab && offers.includes("server") && isWebAddress(tab.url) ? await serverOffer(tab) : null;
   const buttons = row(
     offers.includes("again") && recheck("check", "Check again"),
     offers.includes("anyway") && recheck("checkAnyway", "Check anyway"),

@@ -21,10 +21,7 @@ export async function askServer({ address, token }, request) {
   try {
     response = await fetch(new URL("v1/classify", address), {
       method: "POST",
-      headers: {
-        "Content-Type": "application/json",
-        ...(token && { Authorization: `Bearer ${token}` }),
-      },
+      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
       body: JSON.stringify(request),
       // The server's own page may need a proxy's cookie. The extension must send none.
       credentials: address.startsWith(location.origin) ? "same-origin" : "omit",
@@ -40,11 +37,12 @@ export async function askServer({ address, token }, request) {
           "The server is too slow",
           `It gave no answer in ${PATIENCE_SECONDS} seconds. Try again later.`,
         )
-      : problem("server_down", "Cannot reach the server", `Check that it is running at ${address} and try again.`);
+      : problem("server_down", "Cannot reach the server", `Check that ${address} is a running Sniff Test server.`);
   }
   if (response.ok && body?.verdict && Array.isArray(body.evidence)) return /** @type {Answer} */ (body);
   if (response.status === 401) {
-    return problem("server_token", "The server needs its token", "Enter the token that the server was started with.");
+    const title = token ? "The server refused the token" : "The server needs its token";
+    return problem("server_token", title, "Enter the token that the server was started with.");
   }
   if (body?.error?.message) return problem(body.error.code, "The server could not check this", body.error.message);
   const message = `What answers at ${address} (status ${response.status}) is not a working Sniff Test server.`;

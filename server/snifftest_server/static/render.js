@@ -18,13 +18,9 @@ const CLASSES = /** @type {const} */ (["reliable", "unreliable", "satire"]);
 export function renderResult({ verdict, reason, probabilities, evidence }, onEvidence) {
   if (verdict === "unscored" || !probabilities) {
     const why = reason ?? "not_article";
-    return renderNotice({
-      reason: why,
-      icon: "page",
-      title: wording.reasons[why],
-      message: wording.nextSteps[why],
-    });
+    return renderNotice({ reason: why, icon: "page", title: wording.reasons[why], message: wording.nextSteps[why] });
   }
+  const sides = probabilities.reliable > 0.5 ? [false, true] : [true, false];
   return element(
     "section",
     { class: "result", "data-verdict": verdict },
@@ -34,7 +30,7 @@ export function renderResult({ verdict, reason, probabilities, evidence }, onEvi
       banner(verdict, wording.verdicts[verdict], wording.advice[verdict]),
       meter(probabilities),
     ),
-    ...(verdict === "reliable" ? [false, true] : [true, false]).map((away) => evidenceList(evidence, away, onEvidence)),
+    ...sides.map((away) => evidenceList(evidence, away, onEvidence)),
     element("p", { class: "limit" }, wording.limit),
   );
 }
@@ -46,11 +42,7 @@ export function renderResult({ verdict, reason, probabilities, evidence }, onEvi
  * @param {Notice} notice
  */
 export function renderNotice({ reason, icon, title, message }) {
-  const attributes = {
-    class: "result",
-    "data-verdict": "unscored",
-    "data-reason": reason,
-  };
+  const attributes = { class: "result", "data-verdict": "unscored", "data-reason": reason };
   return element("section", attributes, element("div", { class: "card" }, banner(icon, title, message)));
 }
 
@@ -67,6 +59,7 @@ export function renderFactCheckLink(headline) {
     href,
     target: "_blank",
     rel: "noreferrer",
+    title: "Sends the headline to Google’s Fact Check Explorer",
   };
   return element("a", attributes, icon("search"), wording.factCheck);
 }
@@ -91,11 +84,7 @@ function meter(probabilities) {
   const shares = CLASSES.filter((name) => name !== "satire" || probabilities.satire > 0).map((name) => {
     const bar = element("span", { class: `fill ${name}` });
     bar.style.flexGrow = String(probabilities[name] * 100);
-    return {
-      name,
-      bar,
-      label: `${wording.classes[name]} ${percent(probabilities[name])}`,
-    };
+    return { name, bar, label: `${wording.classes[name]} ${percent(probabilities[name])}` };
   });
   const attributes = {
     role: "meter",
@@ -135,7 +124,7 @@ function evidenceList(evidence, away, onEvidence) {
     .map((item) => {
       const quote = element("span", { class: "quote" }, item.text);
       const show = () => onEvidence?.(evidence.indexOf(item));
-      return element("li", {}, onEvidence ? button({ title: "Show in the article" }, show, quote) : quote);
+      return element("li", {}, onEvidence ? button({ title: item.text }, show, quote) : quote);
     });
   if (!items.length) return null;
   const heading = element("h3", {}, element("mark", { class: side }, wording.evidence[side]));
