@@ -31,12 +31,27 @@ const folders = buildExtensions(WORK, POOLED, reportUrl);
 const { send, close } = launchBare(join(WORK, "profile"), site);
 const ids = {};
 
+async function openTab(url) {
+  const page = await send("Target.createTarget", { url });
+  const { sessionId } = await send("Target.attachToTarget", { ...page, flatten: true });
+  const evaluate = (expression) => send("Runtime.evaluate", { expression, awaitPromise: true }, sessionId);
+  const isLoaded = 'location.protocol !== "about:" && document.readyState === "complete"';
+  while (!(await evaluate(isLoaded)).result.value) await pause(20);
+  return { page, sessionId, evaluate };
+}
+
+/** Pinned, as a button on the toolbar is. Otherwise Chromium slides it into view before it opens the popup. */
+async function install(path) {
+  const { id } = await send("Extensions.loadUnpacked", { path });
+  const { page, evaluate } = await openTab("chrome://extensions");
+  await evaluate(`chrome.developerPrivate.updateExtensionConfiguration({extensionId: "${id}", pinnedToToolbar: true})`);
+  await send("Target.closeTarget", page);
+  return id;
+}
+
 /** Opens the page in a new tab and clicks. Times are from the gesture. */
 async function click(name, html, { cold = false } = {}) {
-  const page = await send("Target.createTarget", { url: site.serve(sealed(html)) });
-  const { sessionId } = await send("Target.attachToTarget", { ...page, flatten: true });
-  const isLoaded = { expression: 'location.protocol === "http:" && document.readyState === "complete"' };
-  while (!(await send("Runtime.evaluate", isLoaded, sessionId)).result.value) await pause(20);
+  const { page, sessionId } = await openTab(site.serve(sealed(html)));
   if (cold) {
     await send("ServiceWorker.enable", {}, sessionId);
     await send("ServiceWorker.stopAllWorkers", {}, sessionId);
@@ -63,7 +78,7 @@ function madeUpPage(copies) {
 }
 
 async function measure() {
-  for (const [name, path] of Object.entries(folders)) ids[name] = (await send("Extensions.loadUnpacked", { path })).id;
+  for (const [name, path] of Object.entries(folders)) ids[name] = await install(path);
   const english = savedPages("zyte").filter(({ truth }) => truth.language === "en");
   const bySize = english.map(({ html }) => html).sort((a, b) => a.length - b.length);
   const rounds = [];
