@@ -18,6 +18,7 @@ import { median, row } from "./rows.js";
 
 const { WORK, POOLED } = process.env;
 const PAGES = 13;
+const COPIES = { short: 1, typical: 3, "ten-times-long": 30 };
 const SETTLE_MS = 250;
 const PATIENCE_MS = 20_000;
 
@@ -66,7 +67,13 @@ async function click(name, html, { cold = false } = {}) {
   await send("Extensions.triggerAction", { id: ids[name], targetId });
   const [{ started, finished, parseMs, verdict }] = await reported;
   await send("Target.closeTarget", page);
-  return { verdict, total: finished - start, inPopup: finished - started, parse: Number(parseMs) };
+  return {
+    verdict,
+    total: finished - start,
+    opening: started - start,
+    inPopup: finished - started,
+    parse: Number(parseMs),
+  };
 }
 
 function madeUpPage(copies) {
@@ -79,7 +86,8 @@ function madeUpPage(copies) {
 
 async function measure() {
   for (const [name, path] of Object.entries(folders)) ids[name] = await install(path);
-  const english = savedPages("zyte").filter(({ truth }) => truth.language === "en");
+  // The reader's rules were chosen on other sets than this one.
+  const english = savedPages("readability").filter(({ truth }) => truth.language === "en");
   const bySize = english.map(({ html }) => html).sort((a, b) => a.length - b.length);
   const rounds = [];
   for (let round = 0; round <= PAGES; round++) {
@@ -91,28 +99,37 @@ async function measure() {
       warm: await click("ours", html),
     });
   }
-  const growth = [];
-  for (let round = 0; round < 3; round++) {
-    growth.push({ typical: await click("ours", madeUpPage(3)), long: await click("ours", madeUpPage(30)) });
+  const madeUp = [];
+  for (const [length, copies] of Object.entries(COPIES)) {
+    for (let round = 0; round < 3; round++) {
+      const coldClick = (name) => click(name, madeUpPage(copies), { cold: true });
+      madeUp.push({ length, peer: await coldClick("peer"), cold: await coldClick("ours") });
+    }
   }
 
   // The first round fills the disk cache. A page that gets no verdict would flatter us.
   const counted = rounds.slice(1).filter(({ warm }) => warm.verdict !== "unscored");
   const of = (who, what, from = counted) => median(from.map((round) => round[who][what]));
+  const ofLength = (wanted, who) =>
+    of(
+      who,
+      "total",
+      madeUp.filter(({ length }) => length === wanted),
+    );
+  const [peer, parse] = [of("peer", "total"), of("peer", "parse")];
   return [
-    row("click to verdict, cold, against Readability + pooled + TF.js", of("cold", "total"), of("peer", "total"), 2),
-    row("click to verdict, cold: an empty popup against the same peer", of("empty", "total"), of("peer", "total")),
-    row("popup's first script to verdict, cold, against the same peer", of("cold", "inPopup"), of("peer", "inPopup")),
-    row("click to verdict, warm, against Readability's parse", of("warm", "total"), of("peer", "parse"), 1 / 1.5),
-    row(
-      "popup's first script to verdict, warm, against Readability's parse",
-      of("warm", "inPopup"),
-      of("peer", "parse"),
+    row("click to verdict, cold, against Readability + pooled + TF.js", of("cold", "total"), peer, 2),
+    row("  its floor: a popup that does nothing", of("empty", "total"), peer),
+    ...Object.keys(COPIES).map((length) =>
+      row(`  on a ${length} made-up page`, ofLength(length, "cold"), ofLength(length, "peer"), 2),
     ),
+    row("click to verdict, warm, against Readability's parse", of("warm", "total"), parse, 1 / 1.5),
+    row("  its floor: until the popup's first script", of("warm", "opening"), parse),
+    row("  the rest", of("warm", "inPopup"), parse),
     row(
-      "ten times the article, against twelve times the time",
-      of("long", "inPopup", growth),
-      12 * of("typical", "inPopup", growth),
+      "click, ten times the article, against twelve times the time",
+      ofLength("ten-times-long", "cold"),
+      12 * ofLength("typical", "cold"),
       1,
     ),
   ];
