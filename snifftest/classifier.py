@@ -60,7 +60,8 @@ class Classifier:
         # Articles of like length share a batch, which then needs little padding.
         waiting = sorted((row for row, reason in enumerate(reasons) if not reason), key=length_of)
         scored: dict[int, Result] = {}
-        for batch in chunked(waiting, 0 if evidence else self.featuriser.batch_characters, length_of):
+        characters = 0 if evidence else self.featuriser.batch_characters  # Evidence is for a lone article.
+        for batch in chunked(waiting, characters, length_of):
             scored.update(zip(batch, self._score([fields[row] for row in batch], evidence), strict=True))
         return [self.unscored(reason) if reason else scored[row] for row, reason in enumerate(reasons)]
 

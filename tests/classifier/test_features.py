@@ -91,6 +91,11 @@ def test_counts_each_article_apart(articles):
         assert dict(zip(row[counts > 0], counts[counts > 0], strict=True)) == expected
 
 
+def test_many_articles_and_a_large_table_do_not_overflow():
+    features, uses = NgramTable([1] * 1_000_000).count(np.tile(np.array([START, 7], np.int32), 3000))
+    assert (features.tolist(), uses.tolist()) == ([[0, 7]] * 3000, [[1, 1]] * 3000)
+
+
 def probabilities(classifier, title, text):
     return classifier.classify(text, title, evidence=False)["probabilities"]
 

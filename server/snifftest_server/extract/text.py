@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from snifftest_server.extract.prose import BLOCKS
 
+# Fewer than the model ignores: other scripts need their joiners and direction marks.
 INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 
 

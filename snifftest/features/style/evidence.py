@@ -48,8 +48,7 @@ class Sentences:
             start, end = words[0].start(), words[-1].end()
             yield Evidence(field="title", start=start, end=end, text=title[start:end], weight=weight)
 
-    def of_text(self, text: str, weights: Sequence[float]) -> Iterator[Evidence]:
-        words = text.split(None, len(weights))[: len(weights)]
+    def of_text(self, text: str, words: Sequence[str], weights: Sequence[float]) -> Iterator[Evidence]:
         folded = [*map(self._splitter.fold, words), ""]
         first = start = end = 0
         for last, word in enumerate(words):

@@ -12,14 +12,16 @@ from snifftest.features.style.ngrams import NgramTable
 from snifftest.features.style.scanner import Scanner
 from snifftest.features.style.tokens import Tokeniser
 from snifftest.result import Evidence
+from snifftest.words import first_words
 
 
 class StyleFeaturiser(Featuriser):
-    batch_characters = 200_000  # More gains nothing, and needs more padding.
+    batch_characters = 300_000  # More gains nothing, and needs more padding.
 
     def __init__(self, vocabulary: Mapping[str, Any]) -> None:
         self.tokeniser = Tokeniser(vocabulary)
-        self.scanner = Scanner(self.tokeniser, vocabulary["max_words"])
+        self._max_words: int = vocabulary["max_words"]
+        self.scanner = Scanner(self.tokeniser, self._max_words)
         self.title_table = NgramTable(vocabulary["title_features"])
         self.text_table = NgramTable(vocabulary["text_features"])
         self._sentences = Sentences(self.tokeniser.splitter, vocabulary["spelling"])
@@ -31,9 +33,10 @@ class StyleFeaturiser(Featuriser):
 
         def explain(contributions: NDArray[np.float32]) -> list[Evidence]:
             of_title, of_text = np.split(contributions, [title.size])
+            words = first_words(texts[0], self._max_words)
             candidates = [
                 *self._sentences.of_headline(titles[0], sum(of_title.tolist())),
-                *self._sentences.of_text(texts[0], word_weights(bodies, self.text_table, of_text)),
+                *self._sentences.of_text(texts[0], words, word_weights(bodies, self.text_table, of_text)),
             ]
             return strongest(candidates, self._sentences.is_furniture)
 

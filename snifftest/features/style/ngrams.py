@@ -54,8 +54,11 @@ class NgramTable:
     def count(self, tokens: Ids) -> tuple[Ids, Ids]:
         """A row for each article: its features in rising order, and the uses of each, padded with zeros."""
         numbers, known = self._keys.find(keys_of(tokens))
-        row_starts = np.arange(np.count_nonzero(tokens == START) + 1, dtype=np.int32) * len(self)
-        numbers += row_starts[:-1].repeat(np.diff((tokens == START).nonzero()[0], append=len(tokens)))
+        starts = np.flatnonzero(tokens == START)
+        # Each article counts in a range of its own. Narrow integers sort twice as fast.
+        width = np.int32 if len(starts) * len(self) < 2**31 else np.int64
+        row_starts = np.arange(len(starts) + 1, dtype=width) * len(self)
+        numbers = numbers + row_starts[:-1].repeat(np.diff(starts, append=len(tokens)))
         found = numbers.compress(known.ravel())
         found.sort()
         ends = np.append((found[1:] != found[:-1]).nonzero()[0], len(found) - 1)

@@ -20,7 +20,7 @@ Places = NDArray[np.intp]
 OPENERS, STOPS, CLOSERS = "\"'(", ",.!?:;", "\"')"
 LONGEST_ABBREVIATION = len("Sept")
 _NO_TOKEN = -1
-_LEADER = " x "
+_LEADER = " x "  # A stand-in word before each article, which becomes its START.
 _FIRST_BYTES = np.tri(WIDTH + 1, WIDTH, -1, np.uint8) * np.uint8(255)
 
 
@@ -72,7 +72,7 @@ class Scanner:
         odd = np.flatnonzero(~is_plain)
         pieces[leaders, 1], pieces[odd] = START, _NO_TOKEN
         is_piece = pieces != _NO_TOKEN
-        sizes = np.bitwise_count(is_piece.view(np.uint32).ravel()).astype(np.int32)
+        sizes = np.bitwise_count(is_piece.view(np.uint32).ravel()).astype(np.int32)  # A fast sum of rows.
 
         spans = zip(starts[odd].tolist(), ends[odd].tolist(), strict=True)
         packed = [others[line[start:end]] for start, end in spans]
@@ -94,6 +94,7 @@ class Scanner:
         stops = self._stops.take(last)
         lengths = ends - (stops != _NO_TOKEN) - starts
 
+        # Row n is the WIDTH bytes from byte n on, so one lookup fetches a whole word.
         windows: NDArray[np.void] = np.ndarray(len(text) - WIDTH + 1, f"V{WIDTH}", text, strides=(1,))
         kept = _FIRST_BYTES.take(lengths, axis=0, mode="clip")
         letters = windows[starts].view(np.uint8).reshape(kept.shape) & kept

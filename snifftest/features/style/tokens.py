@@ -59,7 +59,7 @@ class Splitter:
 
 
 class WordCache(dict[str, str]):
-    """Maps a word to its token ids, as a character each. Most words recur, and a hit never leaves C."""
+    """Maps a word to its token ids, as a character each. Most words recur."""
 
     def __init__(self, splitter: Splitter, tokens_of: Callable[[str], str]) -> None:
         self._pieces_of, self._tokens_of = splitter.pieces, tokens_of

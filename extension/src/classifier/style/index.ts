@@ -29,9 +29,10 @@ export function loadStyleFeaturiser(json: unknown): Featuriser {
         },
         // The title's contributions come first.
         explain(contributions) {
+          const ofTitle = contributions.subarray(0, inTitle.features.length).reduce((sum, part) => sum + part, 0);
           const ofText = contributions.subarray(inTitle.features.length);
           const candidates = [
-            ...sentences.ofHeadline(title, wordWeights(headline.length, inTitle, contributions)),
+            ...sentences.ofHeadline(title, ofTitle),
             ...sentences.ofText(text, words, wordWeights(words.length, inText, ofText)),
           ];
           return strongest(candidates, (passage) => sentences.isFurniture(passage));
