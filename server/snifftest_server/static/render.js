@@ -123,8 +123,11 @@ function evidenceList(evidence, away, onEvidence) {
     .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
     .map((item) => {
       const quote = element("span", { class: "quote" }, item.text);
-      const show = () => onEvidence?.(evidence.indexOf(item));
-      return element("li", {}, onEvidence ? button({ title: item.text }, show, quote) : quote);
+      const show = () => {
+        quote.classList.add("opened");
+        onEvidence?.(evidence.indexOf(item));
+      };
+      return element("li", {}, onEvidence ? button({ title: "Show it whole, and in the article" }, show, quote) : quote);
     });
   if (!items.length) return null;
   const heading = element("h3", {}, element("mark", { class: side }, wording.evidence[side]));

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from snifftest.features.style.key_table import KeyTable
+from snifftest.features.style.key_table import Keys, KeyTable
 from snifftest.features.style.tokens import START, Ids
 
 KEY_BASE = 1 << 15
@@ -56,8 +56,8 @@ class NgramTable:
         numbers, known = self._keys.find(keys_of(tokens))
         starts = np.flatnonzero(tokens == START)
         # Each article counts in a range of its own. Narrow integers sort twice as fast.
-        width = np.int32 if len(starts) * len(self) < 2**31 else np.int64
-        row_starts = np.arange(len(starts) + 1, dtype=width) * len(self)
+        width = np.int32 if (len(starts) + 1) * len(self) < 2**31 else np.int64
+        row_starts: Keys = np.arange(0, (len(starts) + 1) * len(self), len(self), dtype=width)
         numbers = numbers + row_starts[:-1].repeat(np.diff(starts, append=len(tokens)))
         found = numbers.compress(known.ravel())
         found.sort()
