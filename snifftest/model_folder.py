@@ -13,6 +13,7 @@ SHIPPED = Path(__file__).parent / "model"
 
 SETTINGS = "settings.json"
 VOCABULARY = "vocabulary.json"
+NOTICE = "NOTICE.txt"
 PYTHON_NETWORK = "model.tflite"
 
 

@@ -13,8 +13,9 @@ from snifftest_cli.options.columns import named_columns
 from snifftest_training.corpus import Article, DataOptions, read_labelled
 
 
-def read_data(sources: Iterable[str | Path], options: argparse.Namespace) -> list[Article]:
-    titles_alone = bool(options.title_column) or vars(options).get("fields") == "title"
+def read_data(
+    sources: Iterable[str | Path], options: argparse.Namespace, *, titles_alone: bool = False
+) -> list[Article]:
     reading = DataOptions(named_columns(options), options.sheet, options.one_means, titles_alone)
     articles = []
     for source in map(str, sources):

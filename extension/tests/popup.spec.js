@@ -57,9 +57,11 @@ test("“Check anyway” works by keyboard, and gives a verdict on what there is
   await expect(popup.getByText("may not be a whole article")).toBeVisible();
 });
 
-test("a story in a script without spaces is not in English, rather than not an article", async ({ check }) => {
-  const paragraphs = [..."一二三四"].map((word) => `第${word}，${"市议会周二决定修复港口大桥。".repeat(4)}`);
-  await expectReason(await check(articlePage({ title: "港口大桥将修复", paragraphs })), "not_english");
+test("a story in another script is not in English, rather than not an article", async ({ check }) => {
+  for (const sentence of ["市议会周二决定修复港口大桥。", "नगर परिषद ने पुल की मरम्मत को मंज़ूरी दी। "]) {
+    const paragraphs = [1, 2, 3, 4].map((number) => `${number} ${sentence.repeat(4)}`);
+    await expectReason(await check(articlePage({ title: sentence, paragraphs })), "not_english");
+  }
 });
 
 test("markup in a page's text stays text", async ({ check }) => {

@@ -17,7 +17,7 @@ EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w-]+", re.
 # A hostile site can point its own name at this server, but it cannot own a bare address.
 BARE_ADDRESS = re.compile(r"[\d.]+|.*:.*")
 PORT = re.compile(r":\d+$")
-WEBSITE = re.compile(r"([a-z]+)://([^/?#@*\s]+)(?:[/?#].*)?")
+WEBSITE = re.compile(r"([a-z-]+)://([^/?#@*\s]+)(?:[/?#].*)?")
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 ANY_ORIGIN = "*"
 REMEMBERED_CLIENTS = 100_000
@@ -95,7 +95,7 @@ class Access:
 
 def _origin_of(website: str) -> str:
     """As a browser would send it: with no path and no default port."""
-    if website == ANY_ORIGIN:
+    if website in (ANY_ORIGIN, "null"):  # A page opened from a file sends "null".
         return website
     if not (found := WEBSITE.fullmatch(website.lower())):
         message = f"--allow-origin takes * or an address such as https://www.example.org, not {website!r}."

@@ -58,6 +58,11 @@ def test_a_site_is_named_as_its_address_bar_shows_it(make_app, given):
     assert response.headers["Access-Control-Allow-Origin"] == "https://friend.example"
 
 
+@pytest.mark.parametrize("origin", ["null", *EXTENSIONS])
+def test_origins_that_are_not_websites_can_be_named(make_app, origin):
+    assert post(make_app(allowed_origins=[origin]), Origin=origin).status_code == 200
+
+
 @pytest.mark.parametrize("given", ["localhost:3000", "https://*.example.org", ""])
 def test_a_site_that_could_never_match_stops_the_start(make_app, given):
     with pytest.raises(SniffTestError, match="such as https://"):

@@ -94,7 +94,7 @@ def _refuse_unread_text(rows: list[Row], in_use: Collection[str]) -> None:
             raise SniffTestError(
                 "missing_column",
                 f"No header names a text column, yet {name!r} holds long text. "
-                "Name it with --text-column, or read the titles alone by naming --title-column.",
+                "Name it with --text-column, or train on the titles alone with --fields title.",
             )
 
 

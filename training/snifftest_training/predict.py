@@ -36,6 +36,5 @@ def score_articles(
     model: keras.Model, vocabulary: Mapping[str, Any], articles: Sequence[Article]
 ) -> NDArray[np.float64]:
     featuriser = load_featuriser(vocabulary)
-    return predict(model, [featuriser.encode(article.title, article.text) for article in articles]).astype(
-        float
-    )
+    rows = [featuriser.encode(article.title, article.text) for article in articles]
+    return predict(model, rows).astype(float)

@@ -44,18 +44,18 @@ class Scored:
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        return [decide(row, self.thresholds) for row in self._odds]
+        return [decide(row, self.thresholds) for row in self._by_label]
 
     @cached_property
-    def _odds(self) -> list[Probabilities]:
+    def _by_label(self) -> list[Probabilities]:
         return [
             cast(Probabilities, dict(zip(LABELS, row, strict=True))) for row in self.probabilities.tolist()
         ]
 
     def figures(self) -> Figures:
-        pairs = zip(self.verdicts, self._odds, strict=True)
+        pairs = zip(self.verdicts, self._by_label, strict=True)
         return verdict_figures(
-            self.articles, [{"verdict": verdict, "probabilities": odds} for verdict, odds in pairs]
+            self.articles, [{"verdict": verdict, "probabilities": row} for verdict, row in pairs]
         )
 
     @cached_property

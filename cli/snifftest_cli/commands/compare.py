@@ -29,7 +29,9 @@ def run(options: argparse.Namespace) -> int:
     runs = read_runs(options.runs)
     others = []
     if options.data:
-        articles = read_data(options.data, options)
+        articles = read_data(
+            options.data, options, titles_alone=all("text" not in each.fields for each in runs)
+        )
         with needs("train"):
             import_tensorflow()
             from snifftest_training.reports.rescore import rescore

@@ -18,6 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    evaluation = evaluate(Classifier.load(options.model), read_data(options.data, options))
+    classifier = Classifier.load(options.model)
+    articles = read_data(options.data, options, titles_alone="text" not in classifier.fields)
+    evaluation = evaluate(classifier, articles)
     print(json.dumps(evaluation) if options.json else as_markdown(evaluation))
     return 0

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from snifftest.model_folder import NOTICE
 from snifftest_cli.extras import needs
 from snifftest_training.quiet import hidden_standard_error
 
@@ -21,4 +22,6 @@ def run(options: Namespace) -> int:
     gap = max(exported.largest_gap, 1e-7)
     print(f"On {exported.articles_checked} articles it is within {gap:.0e} of the Keras model.")
     print(f"Use it with --model {options.out}, or bundle it with `make extension MODEL={options.out}`.")
+    if (notice := options.out / NOTICE).exists():
+        print(f"{notice} was kept. Check that its credit and terms fit this model.")
     return 0

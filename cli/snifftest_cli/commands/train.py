@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 
 from snifftest_cli.extras import needs
@@ -52,8 +53,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     check_free(options.out, overwrite=options.overwrite)
-    articles = read_data(options.data, options)
-    test = read_data(options.test, options) if options.test else None
+    read = partial(read_data, options=options, titles_alone=options.fields == "title")
+    articles = read(options.data)
+    test = read(options.test) if options.test else None
     chosen = {field.name: getattr(options, field.name) for field in fields(Options)}
     chosen["fields"] = FIELDS.get(options.fields)
     with needs("train"):

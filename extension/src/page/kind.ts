@@ -25,15 +25,16 @@ const DATED_ADDRESS = /\/20\d\d[/-]\d\d?[/-].*[a-z]/;
 export function judgeKind(found: Found): Kind {
   const isDeclared = hasType(found.metadata, ARTICLE_TYPE);
   const points = articlePoints(found, isDeclared);
-  const obstacle = findWall(found, isDeclared, points) ?? (isTeaser(found) ? "teaser" : null);
-  if (obstacle) return obstacle;
-  // The points go by English words and spaces, so they cannot deny that a page in another script is an article.
-  return points >= 2 ? "article" : isInOtherScript(found.body) ? "not_english" : "not_article";
+  const wall = findWall(found, isDeclared, points);
+  if (wall) return wall;
+  // The other signs go by English words and spaces, so they cannot judge such a page.
+  if (isInOtherScript(found.body)) return "not_english";
+  return isTeaser(found) ? "teaser" : points >= 2 ? "article" : "not_article";
 }
 
 function isInOtherScript(body: Block[]): boolean {
   const text = body.map((block) => block.text).join("");
-  return text.replace(/[\p{sc=Latin}\P{L}]+/gu, "").length > text.length / 2;
+  return text.replace(/[\p{sc=Latin}\p{sc=Common}\p{sc=Inherited}]+/gu, "").length > text.length / 2;
 }
 
 /** Markup alone would let in shops that misuse it and shut out home-made sites, so the text has a say too. */

@@ -11,7 +11,7 @@ const SCORE_HEADER = /\bscore$/;
 /** A title or a note may stand above the header. */
 const ROWS_SEARCHED = 20;
 
-export interface Parsed {
+interface Parsed {
   entries: RatingList["entries"];
   count: number;
   /** The numbers of the rows that have no usable domain or no rating. */

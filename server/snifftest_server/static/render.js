@@ -125,9 +125,14 @@ function evidenceList(evidence, away, onEvidence) {
       const quote = element("span", { class: "quote" }, item.text);
       const show = () => {
         quote.classList.add("opened");
+        quote.scrollIntoView({ block: "nearest" });
         onEvidence?.(evidence.indexOf(item));
       };
-      return element("li", {}, onEvidence ? button({ title: "Show it whole, and in the article" }, show, quote) : quote);
+      return element(
+        "li",
+        {},
+        onEvidence ? button({ title: "Show it whole, and in the article" }, show, quote) : quote,
+      );
     });
   if (!items.length) return null;
   const heading = element("h3", {}, element("mark", { class: side }, wording.evidence[side]));

@@ -18,7 +18,7 @@ from snifftest.words import SPACES, head
 Places = NDArray[np.intp]
 
 OPENERS, STOPS, CLOSERS = "\"'(", ",.!?:;", "\"')"
-LONGEST_ABBREVIATION = len("Sept")
+LONGEST_ABBREVIATION = len("Sept")  # After more letters than these, a full stop is a mark of its own.
 _NO_TOKEN = -1
 _LEADER = " x "  # A stand-in word before each article, which becomes its START.
 _FIRST_BYTES = np.tri(WIDTH + 1, WIDTH, -1, np.uint8) * np.uint8(255)

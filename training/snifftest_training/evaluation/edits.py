@@ -95,7 +95,7 @@ def _all_furniture(title: str, text: str, chance: random.Random) -> tuple[str, s
 
 
 def _title_case(title: str, text: str, _: random.Random) -> tuple[str, str]:
-    return re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), title), text
+    return re.sub(r"(?<![\w'’\u0300-\u036f])\w", lambda first: first[0].upper(), title), text
 
 
 def _sentence_case(title: str, text: str, _: random.Random) -> tuple[str, str]:

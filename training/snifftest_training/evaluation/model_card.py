@@ -37,7 +37,7 @@ def write_model_card(shared: Path, run: Path, out: Path) -> None:
         vocabulary=model_folder.read_json(classifier.folder / model_folder.VOCABULARY),
         megabytes=zipped_megabytes(classifier.folder),
         metrics=model_folder.read_json(run / "metrics.json"),
-        notice=(classifier.folder / "NOTICE.txt").read_text("utf-8"),
+        notice=(classifier.folder / model_folder.NOTICE).read_text("utf-8"),
         dev=dev,
         checked=checked,
         pages=page_figures(classifier, shared / "pages"),

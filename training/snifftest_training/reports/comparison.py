@@ -22,7 +22,7 @@ ABOUT_SCORES: Columns = {
     "rows": ("Rows", "{:,}".format),
     "base_rate": ("Base rate", percent),
     "accuracy": ("Accuracy", percent),
-    "pooled_auc": ("AUC", decimal),
+    "pooled_auc": ("AUC over all rows", decimal),
     "matched_auc": ("AUC within collections", decimal),
     "false_alarms": ("False alarms", percent),
     "caught": ("Caught", percent),

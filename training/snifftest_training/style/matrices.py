@@ -31,7 +31,6 @@ def root_shares(uses: csr_array, of: csr_array | None = None) -> csr_array:
     """The root of each feature's share of all the uses in its row, or in that row of `of`."""
     totals = (uses if of is None else of).sum(axis=1)
     values = np.sqrt(uses.data / totals.repeat(np.diff(uses.indptr)), dtype=np.float32)
-    values[uses.indices == 0] = (
-        0  # The filler would tell the length, which does not carry over to new outlets.
-    )
+    # The filler would tell the length, which does not carry over to new outlets.
+    values[uses.indices == 0] = 0
     return csr_array((values, uses.indices, uses.indptr), shape=uses.shape)

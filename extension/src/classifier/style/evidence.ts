@@ -44,11 +44,11 @@ export class Sentences {
     this.#furniture = new RegExp(spelling.furniture);
   }
 
-  *ofHeadline(title: string, weight: number): Generator<Evidence> {
+  *ofHeadline(title: string, contributions: Float32Array): Generator<Evidence> {
     const words = firstWordMatches(title, this.#splitter.headline(title).length);
     const [first, last] = [words[0], words.at(-1)];
     if (first && last && hasEnoughWords(words.map((word) => this.#splitter.fold(word[0])))) {
-      yield passage("title", title, first.index, last.index + last[0].length, weight);
+      yield passage("title", title, first.index, last.index + last[0].length, sum([...contributions]));
     }
   }
 

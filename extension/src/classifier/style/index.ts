@@ -29,7 +29,7 @@ export function loadStyleFeaturiser(json: unknown): Featuriser {
         },
         // The title's contributions come first.
         explain(contributions) {
-          const ofTitle = contributions.subarray(0, inTitle.features.length).reduce((sum, part) => sum + part, 0);
+          const ofTitle = contributions.subarray(0, inTitle.features.length);
           const ofText = contributions.subarray(inTitle.features.length);
           const candidates = [
             ...sentences.ofHeadline(title, ofTitle),
