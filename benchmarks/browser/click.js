@@ -52,14 +52,15 @@ async function install(path) {
 
 /** Opens the page in a new tab and clicks. Times are from the gesture. */
 async function click(name, html, { cold = false } = {}) {
-  const { page, sessionId } = await openTab(site.serve(sealed(html)));
+  const url = site.serve(sealed(html));
+  const { page, sessionId } = await openTab(url);
   if (cold) {
     await send("ServiceWorker.enable", {}, sessionId);
     await send("ServiceWorker.stopAllWorkers", {}, sessionId);
   }
   await send("Target.detachFromTarget", { sessionId });
   const { targetInfos } = await send("Target.getTargets", { filter: [{ type: "tab" }] });
-  const { targetId } = targetInfos.find((target) => target.url.startsWith("http:"));
+  const { targetId } = targetInfos.find((target) => target.url === url);
   await pause(SETTLE_MS);
 
   const reported = once(reports, "report", { signal: AbortSignal.timeout(PATIENCE_MS) });
