@@ -64,7 +64,7 @@ $(BIN)/python:
 	@touch $@ .venv/base-installed
 
 extension/node_modules/base-installed: extension/package-lock.json
-	cd extension && npm ci --omit=dev --no-audit --no-fund
+	cd extension && npm ci --omit=dev --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 extension/node_modules/dev-installed: extension/package-lock.json
