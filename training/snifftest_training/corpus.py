@@ -56,18 +56,18 @@ def read_labelled(sources: Iterable[str | Path], options: DataOptions | None = N
 
 def _read(path: Path, options: DataOptions) -> list[Article]:
     table = read_table(path, roles=ROLES, named=options.columns, needs=("text", "title"), sheet=options.sheet)
-    rows = list(table)
+    rows, in_use = list(table), set(table.columns.values())
     with blaming(path):
         for row in rows:
             if row.error:
                 raise row.error
         if "text" not in table.columns and not options.titles_alone:
-            _refuse_unread_text(rows, table.columns.values())
+            _refuse_unread_text(rows, in_use)
         if column := table.columns.get("label"):
             row_labels = _labels_in(column, rows, options)
         else:
             row_labels = [labels.label_of_file(path, table.header)] * len(rows)
-        articles, in_use = [], set(table.columns.values())
+        articles = []
         for row, label in zip(rows, row_labels, strict=True):
             cells = {name: row.fields.get(name, "").strip() for name in ("title", "text", *DETAILS)}
             if label and (cells["title"] or cells["text"]):

@@ -47,5 +47,5 @@ def run(options: argparse.Namespace) -> int:
     else:
         for heading, rows in comparison.tables().items():
             print(heading, table(rows), sep="\n\n", end="\n\n")
-    print(*comparison.warnings(), f"See {options.out}", sep="\n", file=sys.stderr)
+    print(*comparison.warnings, f"See {options.out}", sep="\n", file=sys.stderr)
     return 0

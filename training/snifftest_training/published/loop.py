@@ -49,8 +49,8 @@ def fit(
 
     best = passes * (progress.rounds - progress.rounds_since_best)
     print(f"Keeping the weights of epoch {best}, which had the lowest val_loss.", file=sys.stderr)
-    epochs = [passes * (done + 1) for done in range(progress.rounds)]
-    return progress.best_weights, {"epoch": [*epochs], **progress.history}
+    epochs: list[float] = [passes * (done + 1) for done in range(progress.rounds)]
+    return progress.best_weights, {"epoch": epochs, **progress.history}
 
 
 def _steps(model: keras.Model, optimizer: keras.Optimizer) -> tuple[Any, Any]:

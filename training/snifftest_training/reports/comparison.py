@@ -1,9 +1,11 @@
 """Training runs side by side: on their own test rows, and on a table that all of them read."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from snifftest_training.evaluation.markdown import FIGURE_NAMES
 from snifftest_training.reports.curves import ranking_curves, training_curves
 from snifftest_training.reports.page import decimal, duration, percent, write_page
 from snifftest_training.runs import Run, read_run
@@ -22,11 +24,11 @@ ABOUT_SCORES: Columns = {
     "rows": ("Rows", "{:,}".format),
     "base_rate": ("Base rate", percent),
     "accuracy": ("Accuracy", percent),
-    "pooled_auc": ("AUC over all rows", decimal),
-    "matched_auc": ("AUC within collections", decimal),
+    "pooled_auc": (FIGURE_NAMES["pooled_auc"], decimal),
+    "matched_auc": (FIGURE_NAMES["matched_auc"], decimal),
     "false_alarms": ("False alarms", percent),
     "caught": ("Caught", percent),
-    "no_verdict": ("No verdict", percent),
+    "no_verdict": (FIGURE_NAMES["no_verdict"], percent),
 }
 
 
@@ -71,6 +73,7 @@ class Comparison:
             tables[f"On {self.data_name}"] = self._table(ABOUT_SCORES, [run["data"] for run in self.figures])
         return tables
 
+    @cached_property
     def warnings(self) -> list[str]:
         """A table with a run's test rows and more is most likely the one that they were drawn from."""
         return [
@@ -96,7 +99,7 @@ class Comparison:
             path,
             "comparison.html",
             runs=self.runs,
-            warnings=self.warnings(),
+            warnings=self.warnings,
             sections=sections,
             same_split=len(splits) == 1,
         )
