@@ -29,6 +29,7 @@ test: .venv/dev-installed extension/node_modules/dev-installed browsers
 lint: .venv/dev-installed extension/node_modules/dev-installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	cd extension && npm run lint
 
@@ -41,7 +42,7 @@ model: .venv/dev-installed
 	$(MAKE) model-card
 
 model-card: .venv/dev-installed
-	$(BIN)/python -m snifftest_training.evaluation.model_card $(SHARED) runs/shipped docs/model-card.md
+	$(BIN)/python -m benchmarks.model_card.card $(SHARED) runs/shipped docs/model-card.md
 
 benchmarks: .venv/dev-installed extension/node_modules/dev-installed browsers
 	$(BIN)/python -m benchmarks $(ONLY)

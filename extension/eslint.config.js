@@ -5,6 +5,13 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+function forbidImports(folder, regex, message) {
+  return {
+    files: [`${folder}/*.{js,ts}`],
+    rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
+  };
+}
+
 export default defineConfig(
   { ignores: ["**/.*/", "**/dist/", "**/build/", "**/runs/"] },
   js.configs.recommended,
@@ -22,10 +29,17 @@ export default defineConfig(
       ],
     },
   },
+  forbidImports("view/**", "^(?!\\./[^/]+$)", "The view imports nothing else of ours."),
+  forbidImports("server/**", "extension/", "The server and the extension never import each other."),
+  forbidImports(
+    "extension/{src,scripts}/**",
+    "snifftest_server",
+    "The server and the extension never import each other.",
+  ),
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname } },
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
   },
 );

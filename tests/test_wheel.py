@@ -18,6 +18,7 @@ def test_the_wheel_alone_classifies_a_page(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
     assert (site / "snifftest_server" / "static" / "index.html").is_file()
+    assert (site / "snifftest_view" / "render.js").is_file()
 
     title, text = sample("reliable").values()
     paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in text.split("\n\n"))

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from snifftest.errors import SniffTestError
-from snifftest_cli.options.columns import named_columns
+from snifftest_cli.options import named_columns
 from snifftest_training.corpus import Article, DataOptions, read_labelled
 
 

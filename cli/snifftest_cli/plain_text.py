@@ -5,7 +5,7 @@ import re
 from charset_normalizer import from_bytes
 
 from snifftest.errors import SniffTestError
-from snifftest_server.page import Page
+from snifftest.page import Page
 
 LONGEST_HEADLINE = 250
 LONGEST_WRAPPED_LINE = 120

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from snifftest.errors import SniffTestError
-from snifftest_cli.options.common import add_allow_host_option
+from snifftest.page import Page
+from snifftest_cli.options import add_allow_host_option
 from snifftest_cli.sources import Sources
 from snifftest_cli.terminal import show
-from snifftest_server.page import Page
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:

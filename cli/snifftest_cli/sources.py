@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from snifftest.errors import SniffTestError
+from snifftest.page import Page
 from snifftest_server import limits, walls
-from snifftest_server.page import Page
 
 if TYPE_CHECKING:
     from snifftest_server.reader import PageReader

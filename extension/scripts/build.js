@@ -120,8 +120,11 @@ async function build() {
     "index.html": read("example/index.html"),
     "example.js": read("example/example.js"),
     "snifftest.d.ts": Buffer.from(
-      `${read("src/classifier/result.ts")}\nexport const loadClassifier: LoadClassifier;\n`,
+      `${String(read("src/classifier/types.ts")).replace("@view/", "./")}
+export type * from "./result.js";
+export const loadClassifier: LoadClassifier;\n`,
     ),
+    "result.d.ts": read("../view/snifftest_view/result.d.ts"),
     "package.json": asJson(MODULE_PACKAGE),
   });
   console.log(`${join(OUT, "module")}\nEach holds model ${model.version}.`);

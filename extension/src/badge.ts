@@ -1,7 +1,7 @@
 /** The mark on the toolbar icon. Browsers keep one for each tab, and clear it when the tab loads a document. */
 
-import wording from "@shared/wording.json" with { type: "json" };
-import type { Verdict } from "./classifier/result";
+import wording from "@data/wording.json" with { type: "json" };
+import type { Verdict } from "@view/result.js";
 
 const MARKS = {
   reliable: { text: "OK", color: "#0b6b53" },

@@ -1,6 +1,6 @@
 /** The requests that the background script answers. */
 
-import type { Result } from "./classifier/result";
+import type { Result } from "@view/result.js";
 import type { Reading } from "./page/read";
 
 export type Obstacle =

@@ -6,9 +6,10 @@ import mimetypes
 from threading import BoundedSemaphore
 from time import perf_counter
 
-from flask import Flask, Response, g, jsonify, request, send_file
+from flask import Flask, Response, g, jsonify, request, send_file, send_from_directory
 
-from snifftest import Classifier
+import snifftest_view
+from snifftest import Classifier, data
 from snifftest.errors import SniffTestError
 from snifftest_server import limits
 from snifftest_server.access import Access
@@ -43,6 +44,14 @@ def create_app(classifier: Classifier, reader: PageReader, settings: Settings) -
     @app.get("/")
     def home() -> Response:
         return app.send_static_file("index.html")
+
+    @app.get("/snifftest_view/<name>")
+    def view(name: str) -> Response:
+        return send_from_directory(snifftest_view.__path__[0], name)
+
+    @app.get("/wording.json")
+    def wording() -> Response:
+        return send_file(data.FOLDER / "wording.json")
 
     @app.get("/openapi.json")
     def openapi() -> Response:

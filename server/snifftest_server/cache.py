@@ -6,8 +6,8 @@ from threading import Lock
 
 from cachetools import TTLCache
 
+from snifftest.page import Page
 from snifftest_server import limits
-from snifftest_server.page import Page
 
 
 def cached(read_url: Callable[[str], Page], seconds: int) -> Callable[[str], Page]:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Self
 
+from snifftest.page import Page
 from snifftest_server import limits, walls
-from snifftest_server.page import Page
 from snifftest_server.pool import WorkerPool
 
 

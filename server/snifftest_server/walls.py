@@ -1,12 +1,11 @@
 """What stands in place of an article: bot checks, consent notices and PDFs. None of them gets a verdict."""
 
-import json
 import re
-from pathlib import Path
 
+from snifftest import data
 from snifftest.errors import SniffTestError
 
-PHRASES: dict[str, list[str]] = json.loads(Path(__file__).with_name("page_rules.json").read_bytes())
+PHRASES: dict[str, list[str]] = data.load("page_rules")
 MESSAGES = {
     "bot_wall": "The site shows a check for robots in place of the article. Paste its text instead.",
     "consent_wall": "The site shows a consent notice in place of the article. Paste its text instead.",

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
+from benchmarks.model_card.card import zipped_megabytes
+from benchmarks.model_card.saved_pages import page_figures
 from snifftest import Classifier
 from snifftest.model_folder import SHIPPED
 from snifftest_cli.main import main
 from snifftest_training.corpus import read_labelled
 from snifftest_training.evaluation.evaluate import evaluate
-from snifftest_training.evaluation.model_card import zipped_megabytes
-from snifftest_training.evaluation.saved_pages import page_figures
 from tests.browser_twin import ROOT
 
 EXACT_EDITS = ("outlet name after the title", "Title Case", "years and dates", "counterparts", "typography")

@@ -10,9 +10,9 @@ import textwrap
 import pytest
 
 from snifftest import __version__
+from snifftest.page import Page
 from snifftest_cli.main import main
 from snifftest_cli.plain_text import read_text
-from snifftest_server.page import Page
 from tests.server.pages import ARTICLES, PARAGRAPHS, TEXT, TITLE, cards, news_page, page
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snifftest import SniffTestError
+from snifftest.page import Page
 from snifftest_server.extract import extract
-from snifftest_server.page import Page
 from tests.server.pages import (
     BOT_WALL,
     CONSENT_NOTICE,

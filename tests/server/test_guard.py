@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.serving.site import Site, reply
 from snifftest import SniffTestError
-from snifftest_server import guard
-from snifftest_server.fetch import fetch
+from snifftest_server.fetch import fetch, guard
 
 PUBLIC = "93.184.215.14"
 PRIVATE_RANGES = [

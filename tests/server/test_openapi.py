@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import snifftest_server
 from snifftest_server.errors import CODES, STATUSES
-from snifftest_server.guard import WEB_URL
+from snifftest_server.fetch.guard import WEB_URL
 from tests.server.pages import news_page
 
 schema = schemathesis.pytest.from_fixture("api")

@@ -12,7 +12,7 @@ import pytest
 
 from snifftest import Classifier
 from snifftest.classifier import MAX_CHARACTERS
-from snifftest.tables import read_table
+from snifftest_tables import read_table
 from tests.tables.samples import (
     ARTICLES,
     as_csv,
@@ -113,8 +113,8 @@ def test_bad_rows_get_an_error_in_their_place(batch, capsys):
     rows = read_json_lines(batch(table, "out.jsonl"))
     assert [row.get("error", {}).get("code") for row in rows] == [None, "too_large", None, "bad_row"]
     assert [row["verdict"] for row in rows[1:]] == [None, "unscored", None]
-    tally = " ".join(capsys.readouterr().err.split())
-    assert "Wrote 4 rows" in tally and "unscored 1 too_short 1 errors 2 too_large 1, bad_row 1" in tally
+    summary = " ".join(capsys.readouterr().err.split())
+    assert "Wrote 4 rows" in summary and "unscored 1 too_short 1 errors 2 too_large 1, bad_row 1" in summary
 
 
 def test_header_alone_gives_a_header(batch):

@@ -8,9 +8,9 @@ from threading import Barrier, Event, Thread
 import pytest
 
 from snifftest import Classifier
-from snifftest.tables import Row
 from snifftest_cli.batch.articles import link_to_fetch
 from snifftest_cli.batch.polite import PoliteQueue
+from snifftest_tables import Row
 from tests.tables.samples import ARTICLES, as_csv, read_csv, read_json_lines
 
 

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from snifftest import Classifier, SniffTestError
+from snifftest.page import Page
 from snifftest_cli.batch import scoring
-from snifftest_server.page import Page
 from tests.tables.samples import ARTICLES, as_json_lines
 
 PAGES = [Page(**article) for article in ARTICLES]

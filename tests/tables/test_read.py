@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from snifftest import SniffTestError
-from snifftest.tables import files, read_table, workbook
+from snifftest_tables import files, read_table, workbook
 from tests.tables.samples import as_csv, as_json_lines, as_parquet, as_workbook
 
 RECORDS = [

@@ -8,9 +8,9 @@ from statistics import median
 
 from snifftest.errors import SniffTestError
 from snifftest.result import Label
-from snifftest.tables import ARTICLE_ROLES, Row, read_table
-from snifftest.tables.cells import as_text
-from snifftest.tables.table import blaming
+from snifftest_tables import ARTICLE_ROLES, Row, read_table
+from snifftest_tables.cells import as_text
+from snifftest_tables.table import blaming
 from snifftest_training import labels
 
 DETAILS = ("outlet", "collection", "basis", "lean", "date", "subject")

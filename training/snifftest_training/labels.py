@@ -6,7 +6,7 @@ from pathlib import Path
 
 from snifftest.errors import SniffTestError
 from snifftest.result import Label
-from snifftest.tables.columns import listed, plain
+from snifftest_tables.columns import listed, plain
 
 _SPELLINGS: dict[Label, str] = {
     "reliable": "reliable real realnews true credible genuine legit legitimate",

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from snifftest import SniffTestError
-from snifftest.tables import Row
-from snifftest.tables.grid import LINK
+from snifftest.page import Page
 from snifftest_cli.batch.polite import CONNECTIONS, PoliteQueue
-from snifftest_cli.batch.scoring import Article
-from snifftest_server.page import Page
+from snifftest_cli.batch.scoring import PageOrError
+from snifftest_tables import Row
+from snifftest_tables.grid import LINK
 
 # How far to read past a link that is still loading, to find links to other sites.
 AHEAD_ROWS = 2_000
@@ -26,12 +26,12 @@ class Fetching:
     delay: float
     processes: int
 
-    def start(self, stack: ExitStack) -> Callable[[str], Future[Article]]:
+    def start(self, stack: ExitStack) -> Callable[[str], Future[PageOrError]]:
         from snifftest_server.reader import PageReader  # Slow to import, and most tables have no need of it.
 
         reader = stack.enter_context(PageReader(self.allowed_hosts, min(self.processes, CONNECTIONS)))
 
-        def read(url: str) -> Article:
+        def read(url: str) -> PageOrError:
             try:
                 return reader.read_url(url)
             except SniffTestError as error:
@@ -50,13 +50,13 @@ def link_to_fetch(row: Row) -> str:
     )
 
 
-def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Row, Article], None, None]:
+def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Row, PageOrError], None, None]:
     """In the order of the rows, however the pages arrive."""
-    ahead: deque[tuple[Row, Article | Future[Article], int]] = deque()
+    ahead: deque[tuple[Row, PageOrError | Future[PageOrError], int]] = deque()
     held = 0
     fetch = None
 
-    def oldest() -> tuple[Row, Article]:
+    def oldest() -> tuple[Row, PageOrError]:
         nonlocal held
         row, article, size = ahead.popleft()
         held -= size
@@ -67,7 +67,7 @@ def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Ro
 
     with ExitStack() as stack:
         for row in rows:
-            article: Article | Future[Article]
+            article: PageOrError | Future[PageOrError]
             if url := link_to_fetch(row):
                 fetch = fetch or fetching.start(stack)
                 article = fetch(url)
@@ -84,7 +84,7 @@ def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Ro
             yield oldest()
 
 
-def weigh(job: tuple[Row, Article]) -> int:
+def weigh(job: tuple[Row, PageOrError]) -> int:
     """A fetched page may be much longer than its row."""
     row, article = job
     return max(row.weight, len(article.text) if isinstance(article, Page) else 0)

@@ -10,10 +10,10 @@ from threading import Thread
 from typing import Self, TypeVar
 
 from snifftest import Classifier, Result, SniffTestError
-from snifftest_server.page import Page
+from snifftest.page import Page
 
 T = TypeVar("T")
-Article = Page | SniffTestError
+PageOrError = Page | SniffTestError
 Outcome = Result | SniffTestError
 
 CHUNKS_A_HELPER = 3
@@ -29,10 +29,10 @@ def usable_cores() -> int:
     return min(os.cpu_count() or 1, MOST_WINDOWS_PROCESSES)
 
 
-def score(model: str | None, evidence: bool, articles: Sequence[Article]) -> list[Outcome]:
+def score(model: str | None, evidence: bool, articles: Sequence[PageOrError]) -> list[Outcome]:
     classifier = load_classifier(model)
 
-    def alone(article: Article) -> Outcome:
+    def alone(article: PageOrError) -> Outcome:
         try:
             return article.classify(classifier, evidence=evidence) if isinstance(article, Page) else article
         except SniffTestError as error:
@@ -65,11 +65,13 @@ class Scorer:
             self._pool = ProcessPoolExecutor(self._helpers, get_context("spawn"), _follow_parent)
             self._starts = [self._pool.submit(score, *self._settings, []) for _ in range(self._helpers)]
 
-    def score(self, chunks: Iterable[Sequence[tuple[T, Article]]]) -> Iterator[tuple[T, Article, Outcome]]:
-        pending: deque[tuple[Sequence[tuple[T, Article]], Future[list[Outcome]]]] = deque()
+    def score(
+        self, chunks: Iterable[Sequence[tuple[T, PageOrError]]]
+    ) -> Iterator[tuple[T, PageOrError, Outcome]]:
+        pending: deque[tuple[Sequence[tuple[T, PageOrError]], Future[list[Outcome]]]] = deque()
         longest_queue = 4 * CHUNKS_A_HELPER * self._helpers
 
-        def oldest() -> Iterator[tuple[T, Article, Outcome]]:
+        def oldest() -> Iterator[tuple[T, PageOrError, Outcome]]:
             chunk, outcomes = pending.popleft()
             return ((*job, outcome) for job, outcome in zip(chunk, outcomes.result(), strict=True))
 
@@ -87,7 +89,7 @@ class Scorer:
             message = "A worker process died, perhaps for lack of memory. Try fewer --workers."
             raise SniffTestError("worker_died", message) from None
 
-    def _submit(self, articles: list[Article], unfinished: int) -> Future[list[Outcome]]:
+    def _submit(self, articles: list[PageOrError], unfinished: int) -> Future[list[Outcome]]:
         if self._pool and unfinished < CHUNKS_A_HELPER * sum(start.done() for start in self._starts):
             return self._pool.submit(score, *self._settings, articles)
         future: Future[list[Outcome]] = Future()

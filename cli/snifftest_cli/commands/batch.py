@@ -10,19 +10,23 @@ from pathlib import Path
 
 from snifftest import model_folder
 from snifftest.chunks import chunked
-from snifftest.tables import ARTICLE_ROLES, Row, read_table
-from snifftest.tables.write import Output, Rows, free_names
+from snifftest.page import Page
 from snifftest_cli.batch.articles import Fetching, link_to_fetch, weigh, with_articles
 from snifftest_cli.batch.columns import added_columns, flat_values, nested_values
 from snifftest_cli.batch.polite import CONNECTIONS
 from snifftest_cli.batch.progress import with_progress
-from snifftest_cli.batch.scoring import Article, Outcome, Scorer, load_classifier, usable_cores
-from snifftest_cli.batch.tally import Tally
-from snifftest_cli.options.columns import add_column_options, named_columns
-from snifftest_cli.options.common import add_allow_host_option, add_model_option
-from snifftest_cli.options.values import whole_number
+from snifftest_cli.batch.scoring import Outcome, PageOrError, Scorer, load_classifier, usable_cores
+from snifftest_cli.batch.summary import Summary
+from snifftest_cli.options import (
+    add_allow_host_option,
+    add_column_options,
+    add_model_option,
+    named_columns,
+    whole_number,
+)
 from snifftest_cli.terminal import show
-from snifftest_server.page import Page
+from snifftest_tables import ARTICLE_ROLES, Row, read_table
+from snifftest_tables.write import Output, Rows, free_names
 
 CHUNK_CHARACTERS = 1_000_000
 # A smaller table is usually finished before another process has started.
@@ -64,11 +68,11 @@ def run(options: argparse.Namespace) -> int:
     added = added_columns(output.is_json, "url" in table.columns, options.evidence)
     processes = options.workers or usable_cores()
     fetching = Fetching(options.allow_host, options.per_host, options.delay_ms / 1000, processes)
-    tally = Tally()
+    summary = Summary()
 
-    def results(scored: Iterable[tuple[Row, Article, Outcome]]) -> Rows:
+    def results(scored: Iterable[tuple[Row, PageOrError, Outcome]]) -> Rows:
         for row, article, outcome in scored:
-            tally.count(outcome)
+            summary.count(outcome)
             values = nested_values(outcome) if output.is_json else flat_values(outcome)
             if not options.evidence:
                 values.pop("evidence", None)
@@ -84,8 +88,8 @@ def run(options: argparse.Namespace) -> int:
             chunks = chunked(with_progress(articles), CHUNK_CHARACTERS, weigh)
             output.write(added, results(scorer.score(chunks)))
 
-    show(f"Wrote {tally.total:,} row{'s' * (tally.total != 1)} to {options.out}\n{tally}", sys.stderr)
+    show(f"Wrote {summary.total:,} row{'s' * (summary.total != 1)} to {options.out}\n{summary}", sys.stderr)
     for name, free in zip(added, free_names(added, table.header), strict=True):
         if free != name:
             print(f"The table has its own {name!r}, so ours is {free!r}.", file=sys.stderr)
-    return 1 if tally.errors and not tally.verdicts else 0
+    return 1 if summary.errors and not summary.verdicts else 0

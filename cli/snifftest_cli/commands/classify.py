@@ -1,24 +1,19 @@
 """snifftest classify: a verdict on each source, in words or as JSON."""
 
 import argparse
-import json
 import shutil
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
-import snifftest_server
-from snifftest import Classifier, Result
+from snifftest import Classifier, Result, data
+from snifftest.page import Page
 from snifftest.result import LABELS
-from snifftest_cli.options.common import add_model_option
+from snifftest_cli.options import add_model_option
 from snifftest_cli.source_report import add_source_arguments, report_on_sources
-from snifftest_server.page import Page
 
 # The popup's own words.
-WORDING = json.loads(
-    Path(snifftest_server.__file__).with_name("static").joinpath("wording.json").read_bytes()
-)
+WORDING = data.load("wording")
 WIDEST = 100
 
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from snifftest_cli.extras import needs
 from snifftest_cli.labelled_data import data_name, read_data
-from snifftest_cli.options.data import add_data_options
-from snifftest_cli.options.report import add_report_option
+from snifftest_cli.options import add_data_options, add_report_option
 from snifftest_training.evaluation.markdown import table
 from snifftest_training.quiet import import_tensorflow
 

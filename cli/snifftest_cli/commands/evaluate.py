@@ -5,8 +5,7 @@ import json
 
 from snifftest import Classifier
 from snifftest_cli.labelled_data import read_data
-from snifftest_cli.options.common import add_model_option
-from snifftest_cli.options.data import add_data_options
+from snifftest_cli.options import add_data_options, add_model_option
 from snifftest_training.evaluation.evaluate import evaluate
 from snifftest_training.evaluation.markdown import as_markdown
 

@@ -4,8 +4,7 @@ import argparse
 
 from snifftest_cli.extras import needs
 from snifftest_cli.labelled_data import data_name, read_data
-from snifftest_cli.options.data import add_data_options
-from snifftest_cli.options.report import add_report_option
+from snifftest_cli.options import add_data_options, add_report_option
 from snifftest_cli.terminal import show
 
 

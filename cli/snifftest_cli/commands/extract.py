@@ -3,8 +3,8 @@
 import argparse
 import sys
 
+from snifftest.page import Page
 from snifftest_cli.source_report import add_source_arguments, report_on_sources
-from snifftest_server.page import Page
 
 add_arguments = add_source_arguments
 

@@ -5,8 +5,7 @@ import logging
 import os
 
 from snifftest import Classifier
-from snifftest_cli.options.common import add_allow_host_option, add_model_option
-from snifftest_cli.options.values import host, whole_number
+from snifftest_cli.options import add_allow_host_option, add_model_option, host, whole_number
 from snifftest_server import limits
 from snifftest_server.app import create_app
 from snifftest_server.listener import listen

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from snifftest_cli.extras import needs
 from snifftest_cli.labelled_data import read_data
-from snifftest_cli.options.data import add_data_options
-from snifftest_cli.options.values import whole_number
+from snifftest_cli.options import add_data_options, whole_number
 from snifftest_training.quiet import import_tensorflow
 from snifftest_training.recipe import DEFAULT_RECIPE, RECIPES, Options
 from snifftest_training.run_folder import check_free

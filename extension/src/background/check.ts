@@ -1,7 +1,8 @@
 /** One check: read the tab, classify the text, and mark the page and the toolbar icon. */
 
 import { showBadge } from "../badge";
-import type { Classifier, Evidence, Verdict } from "../classifier/result";
+import type { Evidence, Verdict } from "@view/result.js";
+import type { Classifier } from "../classifier/types";
 import type { Obstacle, Outcome } from "../messages";
 import { isWebAddress } from "../sites";
 import { callPage, readTab, type Tab } from "../tab";

@@ -1,7 +1,7 @@
 /** Featurisers turn an article into a network's inputs. Their twins are in snifftest/features. */
 
 import type { ModelFolder } from "./model-folder";
-import type { Evidence } from "./result";
+import type { Evidence } from "@view/result.js";
 import { loadSequenceFeaturiser } from "./sequence";
 import { loadStyleFeaturiser } from "./style";
 

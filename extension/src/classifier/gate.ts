@@ -1,6 +1,6 @@
 /** Says when a model must stay silent. Its twin is snifftest/gate.py. */
 
-import type { Reason } from "./result";
+import type { Reason } from "@view/result.js";
 import { codePointLength, firstWords, INVISIBLE, WORD } from "./words";
 
 export interface GateSettings {

@@ -5,7 +5,8 @@ import { loadFeaturiser } from "./featuriser";
 import { Gate } from "./gate";
 import { ModelFolder } from "./model-folder";
 import { Network } from "./network";
-import type { Article, LoadClassifier, Result } from "./result";
+import type { Result } from "@view/result.js";
+import type { Article, LoadClassifier } from "./types";
 import { decide } from "./verdict";
 
 export const loadClassifier: LoadClassifier = async (address) => {

@@ -1,7 +1,7 @@
 /** The files of a model folder. Its twin is snifftest/model_folder.py. */
 
 import type { GateSettings } from "./gate";
-import type { Thresholds } from "./result";
+import type { Thresholds } from "./types";
 
 const FORMAT = 1;
 

@@ -1,6 +1,7 @@
 /** From probabilities to a verdict. Its twin is snifftest/verdict.py. */
 
-import type { Probabilities, Thresholds, Verdict } from "./result";
+import type { Probabilities, Verdict } from "@view/result.js";
+import type { Thresholds } from "./types";
 
 export function decide(probabilities: Probabilities, thresholds: Thresholds): Verdict {
   const suspicion = 1 - probabilities.reliable;

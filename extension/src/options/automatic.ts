@@ -1,6 +1,6 @@
 /** The section on automatic checking. */
 
-import { byId } from "@shared/dom.js";
+import { byId } from "@view/dom.js";
 import { ALL_SITES, grantedSites, setAutomatic } from "../sites";
 import { removableItem } from "./parts";
 

@@ -1,6 +1,6 @@
 /** The settings page. */
 
-import { byId } from "@shared/dom.js";
+import { byId } from "@view/dom.js";
 import { ModelFolder } from "../classifier/model-folder";
 import { setUpAutomatic } from "./automatic";
 import { setUpRatings } from "./ratings";

@@ -1,6 +1,6 @@
 /** What the sections of the settings page have in common. */
 
-import { button, element } from "@shared/dom.js";
+import { button, element } from "@view/dom.js";
 
 export function removableItem(name: string, detail: string, onRemove: () => unknown): HTMLElement {
   const remove = button({ class: "button", "aria-label": `Remove ${name}` }, onRemove, "Remove");

@@ -1,6 +1,6 @@
 /** The section on outlet ratings. */
 
-import { byId } from "@shared/dom.js";
+import { byId } from "@view/dom.js";
 import { parseRatings } from "../ratings/parse";
 import { loadSetting, saveSetting } from "../settings";
 import { removableItem, report } from "./parts";

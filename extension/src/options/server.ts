@@ -1,7 +1,7 @@
 /** The section on the user's own server. */
 
-import { askServer } from "@shared/api.js";
-import { byId } from "@shared/dom.js";
+import { askServer } from "@view/api.js";
+import { byId } from "@view/dom.js";
 import { loadSetting, saveSetting, type Server } from "../settings";
 import { isWebAddress } from "../sites";
 import { report } from "./parts";

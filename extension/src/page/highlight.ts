@@ -1,6 +1,6 @@
 /** Paints evidence with the CSS Custom Highlight API, which leaves the page's DOM alone. */
 
-import type { Evidence } from "../classifier/result";
+import type { Evidence } from "@view/result.js";
 import type { Traced } from "./read";
 
 const NAMES = { away: "snifftest-away", toward: "snifftest-toward", current: "snifftest-current" };
@@ -44,13 +44,13 @@ function paint(name: string, some: (Range | null)[]): void {
 
 /** The reading differs from its nodes in white space alone, so positions are counted in other characters. */
 function rangeOf({ reading, nodes, offset }: Traced, { field, start, text }: Evidence): Range | null {
-  const before = inkIn(
+  const before = countNonSpace(
     Array.from(reading[field].slice(0, 2 * start))
       .slice(0, start)
       .join(""),
   );
   const from = positionOf(nodes[field], offset, before);
-  const to = positionOf(nodes[field], offset, before + inkIn(text) - 1);
+  const to = positionOf(nodes[field], offset, before + countNonSpace(text) - 1);
   if (!from || !to) return null;
   const range = new Range();
   range.setStart(from.node, from.index);
@@ -58,17 +58,17 @@ function rangeOf({ reading, nodes, offset }: Traced, { field, start, text }: Evi
   return range;
 }
 
-function positionOf(nodes: Text[], offset: number, ink: number): { node: Text; index: number } | null {
+function positionOf(nodes: Text[], offset: number, place: number): { node: Text; index: number } | null {
   for (const node of nodes) {
     const { data } = node;
-    const here = inkIn(data.slice(offset));
-    if (ink < here) return { node, index: offset + ([...data.slice(offset).matchAll(/\S/g)][ink]?.index ?? 0) };
-    ink -= here;
+    const here = countNonSpace(data.slice(offset));
+    if (place < here) return { node, index: offset + ([...data.slice(offset).matchAll(/\S/g)][place]?.index ?? 0) };
+    place -= here;
     offset = 0;
   }
   return null;
 }
 
-function inkIn(text: string): number {
+function countNonSpace(text: string): number {
   return text.replace(/\s+/g, "").length;
 }

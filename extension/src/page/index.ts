@@ -1,6 +1,6 @@
 /** The script that a check injects. It offers the calls of `PageCalls` to the rest of the extension. */
 
-import type { Evidence } from "../classifier/result";
+import type { Evidence } from "@view/result.js";
 import { send } from "../messages";
 import { clearHighlights, highlight, reveal } from "./highlight";
 import { onNewPage } from "./navigation";

@@ -1,6 +1,6 @@
 /** Decides whether what was read is an article, or something that must not get a verdict. */
 
-import rules from "../../../server/snifftest_server/page_rules.json" with { type: "json" };
+import rules from "@data/page_rules.json" with { type: "json" };
 import { type Block, isProse, totalLength } from "./blocks";
 import type { Metadata } from "./metadata";
 

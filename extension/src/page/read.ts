@@ -1,6 +1,6 @@
 /** Reads the page, or the selection, as text that can be traced back to the page's nodes. */
 
-import type { Field } from "../classifier/result";
+import type { Field } from "@view/result.js";
 import { type Block, collapse, readBlocks } from "./blocks";
 import { findBody } from "./body";
 import { findHeadline, withoutSiteName } from "./headline";

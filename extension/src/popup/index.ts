@@ -1,6 +1,6 @@
 /** The popup. Opening it starts a check. */
 
-import { byId } from "@shared/dom.js";
+import { byId } from "@view/dom.js";
 import { send } from "../messages";
 import { activeTab } from "../tab";
 import { showAutomaticSwitch, showRatings } from "./site";

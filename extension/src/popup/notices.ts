@@ -1,7 +1,7 @@
 /** What the popup says when a page cannot get a verdict, and which ways forward it offers. */
 
-import type { Notice } from "@shared/render.js";
-import wording from "@shared/wording.json" with { type: "json" };
+import type { Notice } from "@view/render.js";
+import wording from "@data/wording.json" with { type: "json" };
 import type { Obstacle } from "../messages";
 
 export type Offer = "anyway" | "server" | "again";

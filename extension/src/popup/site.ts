@@ -1,7 +1,7 @@
 /** The parts of the popup that are about the site rather than the article. */
 
-import { byId, element } from "@shared/dom.js";
-import { icon } from "@shared/icons.js";
+import { byId, element } from "@view/dom.js";
+import { icon } from "@view/icons.js";
 import { findRating, type Rating } from "../ratings/lookup";
 import { loadSetting } from "../settings";
 import { ALL_SITES, isWebAddress, setAutomatic, sitePattern } from "../sites";

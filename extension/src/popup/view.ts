@@ -1,9 +1,10 @@
 /** Shows the outcome of a check, with the ways forward from it. */
 
-import { askServer } from "@shared/api.js";
-import { button, byId, type Child, element } from "@shared/dom.js";
-import { icon, type IconName } from "@shared/icons.js";
-import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "@shared/render.js";
+import wording from "@data/wording.json" with { type: "json" };
+import { askServer } from "@view/api.js";
+import { button, byId, type Child, element } from "@view/dom.js";
+import { icon, type IconName } from "@view/icons.js";
+import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "@view/render.js";
 import { showBadge } from "../badge";
 import { type Outcome, send } from "../messages";
 import { loadSetting, type Server } from "../settings";
@@ -17,7 +18,7 @@ export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
       const { title, result, subject } = outcome;
       const isPage = subject !== "selection";
       const offers: Offer[] = isPage && result.reason === "too_short" ? ["server"] : [];
-      const verdict = renderResult(result, (index) => callPage(tab.id, "reveal", index));
+      const verdict = renderResult(wording, result, (index) => callPage(tab.id, "reveal", index));
       const doubt = subject === "doubtful_page" && source("info", "What was checked may not be a whole article");
       show(isPage ? title : "The text you selected", doubt, verdict, ...(await waysForward(tab, offers, title)));
       return;
@@ -57,7 +58,12 @@ async function showServerAnswer(server: Server, url: string, tab?: Tab): Promise
   }
   const title = answer.article?.title ?? "";
   const ways = await waysForward(tab, answer.verdict === "unscored" ? ["anyway"] : [], title);
-  show(title, source("server", `Fetched and checked by your server at ${host}`), renderResult(answer), ...ways);
+  show(
+    title,
+    source("server", `Fetched and checked by your server at ${host}`),
+    renderResult(wording, answer),
+    ...ways,
+  );
   if (tab && (await chrome.tabs.get(tab.id)).url === url) await showBadge(tab.id, answer.verdict);
 }
 
@@ -79,7 +85,7 @@ async function waysForward(tab: Tab | undefined, offers: Offer[], headline = "")
     offers.includes("again") && recheck("check", "Check again"),
     offers.includes("anyway") && recheck("checkAnyway", "Check anyway"),
     server?.button,
-    headline !== "" && renderFactCheckLink(headline),
+    headline !== "" && renderFactCheckLink(wording, headline),
   );
   return [buttons, server && element("p", { class: "hint" }, server.hint)];
 }

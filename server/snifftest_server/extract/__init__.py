@@ -7,6 +7,7 @@ from functools import partial
 
 from lxml.html import HtmlElement
 
+from snifftest.page import Page
 from snifftest_server import walls
 from snifftest_server.extract import body
 from snifftest_server.extract.genre import is_article
@@ -14,7 +15,6 @@ from snifftest_server.extract.metadata import Metadata
 from snifftest_server.extract.parse import parse
 from snifftest_server.extract.text import shown_text, tidy
 from snifftest_server.extract.title import find_title
-from snifftest_server.page import Page
 
 MARKUP = re.compile(r"</\w+>|<br\b")
 

@@ -1,11 +1,12 @@
 /** The server's own page: paste a link or some text, and see the verdict beside the marked article. */
 
-import { askServer } from "./api.js";
-import { byId, element } from "./dom.js";
-import { markedText } from "./marked-text.js";
-import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "./render.js";
+import { askServer } from "../snifftest_view/api.js";
+import { byId, element } from "../snifftest_view/dom.js";
+import { markedText } from "../snifftest_view/marked-text.js";
+import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "../snifftest_view/render.js";
+import wording from "../wording.json" with { type: "json" };
 
-/** @import { Answer } from "./api.js" */
+/** @import { Answer } from "../snifftest_view/api.js" */
 
 const form = byId("form", HTMLFormElement);
 const input = byId("input", HTMLTextAreaElement);
@@ -50,8 +51,8 @@ async function check() {
  * @param {{title: string, text: string}} checked
  */
 function show(result, checked) {
-  view.replaceChildren(renderResult(result, reveal));
-  if (checked.title) view.append(element("div", { class: "actions" }, renderFactCheckLink(checked.title)));
+  view.replaceChildren(renderResult(wording, result, reveal));
+  if (checked.title) view.append(element("div", { class: "actions" }, renderFactCheckLink(wording, checked.title)));
   if (result.verdict === "unscored") return;
   article.replaceChildren(element("p", {}, markedText(checked.text, "text", result.evidence)));
   if (checked.title)

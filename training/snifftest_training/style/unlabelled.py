@@ -11,7 +11,7 @@ import numpy as np
 
 from snifftest.errors import SniffTestError
 from snifftest.features.style.featuriser import StyleFeaturiser
-from snifftest.tables import ARTICLE_ROLES, read_table
+from snifftest_tables import ARTICLE_ROLES, read_table
 from snifftest_training.style.examples import Examples, Guessed
 from snifftest_training.style.furniture import separate_furniture
 from snifftest_training.style.matrices import count_uses, root_shares

@@ -1,7 +1,7 @@
 /** Cleaned words, in order, as ids. Its twin is snifftest/features/sequence. */
 
 import type { Featuriser } from "../featuriser";
-import type { Field } from "../result";
+import type { Field } from "@view/result.js";
 import { chain, type Step } from "./steps";
 
 interface Vocabulary {

@@ -1,6 +1,6 @@
 /** Shares a score out among sentences, and picks the weightiest. Its twin is features/style/evidence.py. */
 
-import type { Evidence, Field } from "../result";
+import type { Evidence, Field } from "@view/result.js";
 import { codePointLength, firstWordMatches, WORD } from "../words";
 import type { Counted } from "./ngrams";
 import type { Splitter } from "./tokens";

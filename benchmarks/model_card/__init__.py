@@ -1,0 +1,1 @@
+"""The shipped model's card, which needs the outside corpus and saved pages."""

@@ -1,0 +1,49 @@
+"""Writes the shipped model's card: python -m benchmarks.model_card.card SHARED RUN OUT."""
+
+import sys
+import zlib
+from pathlib import Path
+
+from jinja2 import StrictUndefined, Template
+
+from benchmarks.model_card.saved_pages import page_figures
+from snifftest import Classifier, model_folder
+from snifftest_training.corpus import read_labelled
+from snifftest_training.evaluation import markdown
+from snifftest_training.evaluation.evaluate import evaluate
+
+TEMPLATE = Path(__file__).with_name("model-card.md.jinja")
+
+
+def zipped_megabytes(folder: Path) -> float:
+    """Of the files that a browser loads."""
+    files = (file for file in folder.iterdir() if file.name != model_folder.PYTHON_NETWORK)
+    return sum(len(zlib.compress(file.read_bytes(), 9)) for file in files) / 1e6
+
+
+def write_model_card(shared: Path, run: Path, out: Path) -> None:
+    classifier = Classifier.load()
+    if model_folder.read_json(run / "run.json")["thresholds"] != classifier.thresholds:
+        sys.exit(f"The shipped model was not exported from {run}.")
+    dev, checked = (
+        evaluate(classifier, read_labelled([shared / "corpus" / f"{name}.jsonl.gz"]))
+        for name in ("dev", "dev_checked")
+    )
+    template = Template(TEMPLATE.read_text("utf-8"), undefined=StrictUndefined, keep_trailing_newline=True)
+    card = template.render(
+        md=markdown,
+        percent="{:.1%}".format,
+        settings=model_folder.read_settings(classifier.folder),
+        vocabulary=model_folder.read_json(classifier.folder / model_folder.VOCABULARY),
+        megabytes=zipped_megabytes(classifier.folder),
+        metrics=model_folder.read_json(run / "metrics.json"),
+        notice=(classifier.folder / model_folder.NOTICE).read_text("utf-8"),
+        dev=dev,
+        checked=checked,
+        pages=page_figures(classifier, shared / "pages"),
+    )
+    out.write_text(card, "utf-8")
+
+
+if __name__ == "__main__":
+    write_model_card(*map(Path, sys.argv[1:]))

@@ -1,0 +1,75 @@
+"""What CSV files and spreadsheets share: finding the header among the first rows, and the rows under it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
+
+from snifftest_tables.cells import as_text
+from snifftest_tables.columns import ColumnFinder, unique_names
+from snifftest_tables.table import Row, make_row
+
+Record = tuple[int, Sequence[Any]]
+"""A row's number and its cells."""
+
+HEADER_WITHIN_ROWS = 50
+LONGEST_LABEL = 200
+MOST_LABEL_WORDS = 12
+LINK = re.compile(r"\s*(https?://|www\.|[\w-]+(\.[\w-]+)+/)\S*\s*", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    """Of several readings of a file, the greatest is the most likely."""
+
+    usable: bool
+    roles: int
+    several_columns: bool
+    number: int
+    """Its row, or 0 above a plain list of links."""
+    labels: list[str]
+
+    @property
+    def likelihood(self) -> tuple[bool, int, bool]:
+        return self.usable, self.roles, self.several_columns
+
+
+def is_blank(cells: Iterable[object]) -> bool:
+    return all(cell is None or (isinstance(cell, str) and (not cell or cell.isspace())) for cell in cells)
+
+
+def find_header(records: Iterable[Record], finder: ColumnFinder) -> Header | None:
+    """The early row that names the most roles, so that a title or a note above it does no harm."""
+    candidates: list[Header] = []
+    lines = []
+    for number, cells in islice(
+        (record for record in records if not is_blank(record[1])), HEADER_WITHIN_ROWS
+    ):
+        labels = [as_text(cell) for cell in cells]
+        filled = [label for label in labels if label.strip()]
+        # Below this point a cell that says "text" or "link" is data.
+        if candidates and len(filled) > 1 and any(len(label) > LONGEST_LABEL for label in filled):
+            break
+        # Split at its commas, "mind, body, and soul" would name a column too.
+        is_prose = candidates and any(label.count(" ") > MOST_LABEL_WORDS for label in filled)
+        roles = finder.roles_in(
+            () if is_prose else (label for label in filled if len(label) <= LONGEST_LABEL)
+        )
+        candidates.append(
+            Header(not roles.isdisjoint(finder.needs), len(roles), len(labels) > 1, number, labels)
+        )
+        if not filled[0].startswith("#"):
+            lines.append(len(labels) == 1 and bool(LINK.fullmatch(labels[0])))
+    best = max(candidates, key=lambda header: header.likelihood, default=None)
+    if best and not best.roles and lines and (lines[0] or 2 * sum(lines) >= len(lines)):
+        return Header("url" in finder.needs, 1, False, 0, ["url"])
+    return best
+
+
+def rows_under(header: Header, records: Iterable[Record], columns: dict[str, str]) -> Iterator[Row]:
+    names = unique_names(header.labels)
+    for number, cells in records:
+        # Files that were joined end to end repeat their header.
+        if number <= header.number or is_blank(cells) or list(cells) == header.labels:
+            continue
+        if header.number or not as_text(cells[0]).startswith("#"):
+            yield make_row(number, dict(zip_longest(names, cells[: len(names)])), columns)
