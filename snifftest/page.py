@@ -1,9 +1,9 @@
-"""What is read from a page, and its verdict."""
+"""An article as it was read: from a page, a table's row or a caller."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from snifftest.result import Result
+from snifftest.result import Caveat, Declared, Reason, Result
 
 if TYPE_CHECKING:
     from snifftest import Classifier
@@ -11,16 +11,21 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Page:
-    """`text` has one paragraph a line."""
+    """`text` has one paragraph a line. `url` is the address really reached, never the one that it claims."""
 
     title: str
     text: str
     is_article: bool = True
     is_teaser: bool = False
+    url: str | None = None
+    declared: tuple[Declared, ...] = ()
+    caveats: tuple[Caveat, ...] = ()
+
+    @property
+    def reason_for_silence(self) -> Reason | None:
+        if not self.is_article:
+            return "not_article"
+        return "too_short" if self.is_teaser else None  # Part of a teaser is the paywall's own words.
 
     def classify(self, classifier: "Classifier", *, evidence: bool = True) -> Result:
-        if not self.is_article:
-            return classifier.unscored("not_article")
-        if self.is_teaser:  # Part of what there is would be the paywall's own words.
-            return classifier.unscored("too_short")
-        return classifier.classify(self.text, self.title, evidence=evidence)
+        return classifier.classify_many([self], evidence=evidence)[0]

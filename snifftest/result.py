@@ -6,6 +6,11 @@ Label = Literal["reliable", "unreliable", "satire"]
 Verdict = Literal["reliable", "unreliable", "satire", "unsure", "unscored"]
 Reason = Literal["too_short", "not_english", "not_article"]
 Field = Literal["title", "text"]
+SignName = Literal["loaded", "conspiracy", "alarm", "pressure", "miracle", "vague", "sourced"]
+Caveat = Literal["too_long", "more_pages", "unsure_story"]
+Declared = Literal["sponsored", "satire", "opinion", "factcheck"]
+Standing = Literal["unreliable", "impostor", "satire", "state", "partisan", "mixed", "credible"]
+Advice = Literal["warning", "satire", "caution", "credible", "none"]
 
 LABELS: tuple[Label, ...] = ("reliable", "unreliable", "satire")
 
@@ -26,9 +31,43 @@ class Evidence(TypedDict):
     weight: float
 
 
-class Result(TypedDict):
+class Sign(TypedDict):
+    """A sentence that shows a sign. `words` are the deciding words, by offsets in the same field."""
+
+    sign: SignName
+    field: Field
+    start: int
+    end: int
+    text: str
+    words: list[list[int]]
+
+
+class Listing(TypedDict):
+    name: str
+    says: str
+    date: str
+
+
+class Outlet(TypedDict):
+    site: str
+    standing: Standing | None
+    imitates: str | None
+    lists: list[Listing]
+
+
+class Writing(TypedDict):
+    """What the model makes of the words alone."""
+
     verdict: Verdict
     reason: Reason | None
     probabilities: Probabilities | None
     evidence: list[Evidence]
     model: str
+    signs: list[Sign]
+    caveats: list[Caveat]
+
+
+class Result(Writing):
+    advice: Advice
+    outlet: Outlet | None
+    declared: list[Declared]

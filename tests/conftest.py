@@ -7,6 +7,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_outlet_lists(tmp_path_factory):
+    """The developer's own lists must not sway a test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SNIFFTEST_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():

@@ -12,6 +12,8 @@ COMMANDS = {
     "classify": "give a verdict on pages, files or standard input",
     "extract": "print the title and body of pages",
     "batch": "give a verdict on every row of a table",
+    "sites": "rank the sites behind many articles, for a person to review",
+    "lists": "get the public outlet lists, or show those in use",
     "serve": "run the scrape-and-classify server",
     "train": "train a model",
     "export": "turn a training run into a model folder for the browser and Python",

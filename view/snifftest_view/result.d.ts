@@ -3,6 +3,11 @@
 export type Verdict = "reliable" | "unreliable" | "satire" | "unsure" | "unscored";
 export type Reason = "too_short" | "not_english" | "not_article";
 export type Field = "title" | "text";
+export type SignName = "loaded" | "conspiracy" | "alarm" | "pressure" | "miracle" | "vague" | "sourced";
+export type Caveat = "too_long" | "more_pages" | "unsure_story";
+export type Declared = "sponsored" | "satire" | "opinion" | "factcheck";
+export type Standing = "unreliable" | "impostor" | "satire" | "state" | "partisan" | "mixed" | "credible";
+export type Advice = "warning" | "satire" | "caution" | "credible" | "none";
 
 export interface Probabilities {
   reliable: number;
@@ -19,10 +24,42 @@ export interface Evidence {
   weight: number;
 }
 
-export interface Result {
+/** A sentence that shows a sign. `words` are the deciding words, by offsets in the same field. */
+export interface Sign {
+  sign: SignName;
+  field: Field;
+  start: number;
+  end: number;
+  text: string;
+  words: [start: number, end: number][];
+}
+
+export interface Listing {
+  name: string;
+  says: string;
+  date: string;
+}
+
+export interface Outlet {
+  site: string;
+  standing: Standing | null;
+  imitates: string | null;
+  lists: Listing[];
+}
+
+/** What the model makes of the words alone. */
+export interface Writing {
   verdict: Verdict;
   reason: Reason | null;
   probabilities: Probabilities | null;
   evidence: Evidence[];
   model: string;
+  signs: Sign[];
+  caveats: Caveat[];
+}
+
+export interface Result extends Writing {
+  advice: Advice;
+  outlet: Outlet | null;
+  declared: Declared[];
 }

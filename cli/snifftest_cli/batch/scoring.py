@@ -38,9 +38,7 @@ def score(model: str | None, evidence: bool, articles: Sequence[PageOrError]) ->
         except SniffTestError as error:
             return error.with_traceback(None)
 
-    texts = {
-        place: vars(page) for place, page in enumerate(articles) if isinstance(page, Page) and page.is_article
-    }
+    texts = {place: page for place, page in enumerate(articles) if isinstance(page, Page) and page.is_article}
     try:
         results = dict(zip(texts, classifier.classify_many(texts.values(), evidence=evidence), strict=True))
     except SniffTestError:  # One of them is too long, which must not cost the others.
