@@ -3,7 +3,7 @@
  * MODEL names an exported model folder to bundle, and OUT a folder to write to in place of dist/.
  */
 
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
 import * as esbuild from "esbuild";
@@ -19,6 +19,9 @@ import { narrowTo } from "./narrow-tfjs.js";
 const HERE = resolve(import.meta.dirname, "..");
 const MODEL = resolve(process.env.MODEL || join(HERE, "../snifftest/model"));
 const OUT = resolve(process.env.OUT || join(HERE, "../dist"));
+
+/** A folder src/NAME that holds NAME.html is a page, with index.ts and NAME.css beside it. */
+const PAGES = readdirSync(join(HERE, "src")).filter((name) => existsSync(join(HERE, `src/${name}/${name}.html`)));
 
 const MODULE_PACKAGE = {
   name: "snifftest",
@@ -82,18 +85,14 @@ async function build() {
     ...common,
     ...Object.fromEntries(ICON_SIZES.map((size) => [`icons/${size}.png`, read(`icons/${size}.png`)])),
     "read-now.js": read("src/page/read-now.js"),
-    "popup.html": read("src/popup/popup.html"),
-    "options.html": read("src/options/options.html"),
+    ...Object.fromEntries(PAGES.map((name) => [`${name}.html`, read(`src/${name}/${name}.html`)])),
     ...(await bundle({
       entryPoints: [
         { out: "background", in: "src/background/index.ts" },
         { out: "page", in: "src/page/index.ts" },
         { out: "automatic", in: "src/page/automatic.ts" },
         { out: "highlight", in: "src/page/highlight.css" },
-        { out: "popup", in: "src/popup/index.ts" },
-        { out: "popup", in: "src/popup/popup.css" },
-        { out: "options", in: "src/options/index.ts" },
-        { out: "options", in: "src/options/options.css" },
+        ...PAGES.flatMap((out) => ["index.ts", `${out}.css`].map((file) => ({ out, in: `src/${out}/${file}` }))),
       ],
       define: { FEATURISER: JSON.stringify(model.featuriser) },
       // The other recipes' graphs may have loops, which reach further into TF.js than their nodes say.

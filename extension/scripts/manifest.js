@@ -17,7 +17,7 @@ const common = {
   options_ui: { page: "options.html", open_in_tab: true },
   // Not S, which opens the History menu in Firefox.
   commands: { _execute_action: { suggested_key: { default: "Alt+Shift+K" }, description: "Check this page" } },
-  permissions: ["activeTab", "scripting", "storage", "contextMenus"],
+  permissions: ["activeTab", "scripting", "storage", "unlimitedStorage", "alarms", "contextMenus"],
   optional_host_permissions: ["http://*/*", "https://*/*"],
   // Firefox's default policy would also upgrade a home server's http: address to https:.
   content_security_policy: { extension_pages: "script-src 'self'; object-src 'none'; base-uri 'none'" },

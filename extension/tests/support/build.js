@@ -10,5 +10,3 @@ export function build(env = {}) {
   const options = { env: { ...process.env, OUT: BUILT, ...env }, stdio: "pipe" };
   execFileSync(process.execPath, [join(ROOT, "extension/scripts/build.js")], options);
 }
-
-export default () => build();
