@@ -20,7 +20,7 @@ const HERE = resolve(import.meta.dirname, "..");
 const MODEL = resolve(process.env.MODEL || join(HERE, "../snifftest/model"));
 const OUT = resolve(process.env.OUT || join(HERE, "../dist"));
 
-/** A folder src/NAME that holds NAME.html is a page, with index.ts and NAME.css beside it. */
+/** A folder src/NAME that holds NAME.html is a page, with index.ts, and perhaps NAME.css, beside it. */
 const PAGES = readdirSync(join(HERE, "src")).filter((name) => existsSync(join(HERE, `src/${name}/${name}.html`)));
 
 const MODULE_PACKAGE = {
@@ -92,7 +92,9 @@ async function build() {
         { out: "page", in: "src/page/index.ts" },
         { out: "automatic", in: "src/page/automatic.ts" },
         { out: "highlight", in: "src/page/highlight.css" },
-        ...PAGES.flatMap((out) => ["index.ts", `${out}.css`].map((file) => ({ out, in: `src/${out}/${file}` }))),
+        ...PAGES.flatMap((out) => ["index.ts", `${out}.css`].map((file) => ({ out, in: `src/${out}/${file}` }))).filter(
+          (entry) => existsSync(join(HERE, entry.in)),
+        ),
       ],
       define: { FEATURISER: JSON.stringify(model.featuriser) },
       // The other recipes' graphs may have loops, which reach further into TF.js than their nodes say.
