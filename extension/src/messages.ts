@@ -1,6 +1,7 @@
 /** The requests that the background script answers. */
 
 import type { Result } from "@view/result.js";
+import type { Requests } from "./background";
 import type { Reading } from "./page/read";
 
 export type Obstacle =
@@ -12,15 +13,7 @@ export type Outcome =
   | { kind: "link"; url: string }
   | { kind: "failure"; message: string };
 
-/** The first two come from the popup and are about the active tab. The others are about the tab that sends them. */
-export interface Answers {
-  /** Checks what the context menu just pointed at, or else the page. */
-  check: Outcome;
-  checkAnyway: Outcome;
-  checkAutomatically: undefined;
-  leftPage: undefined;
-}
-
-export function send<Request extends keyof Answers>(request: Request): Promise<Answers[Request]> {
-  return chrome.runtime.sendMessage<Request, Answers[Request]>(request);
+/** Calls one of the background script's `requests`. */
+export function send<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>) {
+  return chrome.runtime.sendMessage<unknown, Awaited<ReturnType<Requests[Name]>>>({ name, args });
 }

@@ -1,35 +1,41 @@
 /** The background script: it holds the model and answers the popup, the menus and the page scripts. */
 
 import { clearBadge } from "../badge";
-import type { Answers, Outcome } from "../messages";
+import type { Outcome } from "../messages";
 import { activeTab } from "../tab";
 import { registerAutomaticChecks } from "./automatic";
 import { checkPage, checkSelection } from "./check";
 import { createMenus, onMenuClick, takeMenuChoice } from "./menus";
 
-async function answer(request: keyof Answers, senderTabId = chrome.tabs.TAB_ID_NONE): Promise<Outcome | undefined> {
-  switch (request) {
-    case "check": {
+export type Requests = ReturnType<typeof requests>;
+
+/** What `send` can ask for. `tabId` is the tab of the page script that asks. */
+function requests(tabId: number) {
+  return {
+    /** Checks what the context menu just pointed at, or else the active tab. */
+    async check(): Promise<Outcome> {
       const tab = await activeTab();
       const choice = takeMenuChoice(tab.id);
       if (choice?.link) return { kind: "link", url: choice.link };
-      return choice?.selection ? checkSelection(tab, choice.selection) : checkPage(tab, "asked");
-    }
-    case "checkAnyway":
-      return checkPage(await activeTab(), "anyway");
-    case "checkAutomatically":
+      return (choice?.selection ? checkSelection(tab, choice.selection) : checkPage(tab, "asked")).catch(failure);
+    },
+    checkAnyway: async () => checkPage(await activeTab(), "anyway").catch(failure),
+    async checkAutomatically() {
       // A click may have got there first, and its highlights should stay.
-      if (await chrome.action.getBadgeText({ tabId: senderTabId })) return;
-      await checkPage({ id: senderTabId, url: "" }, "automatic");
-      return;
-    case "leftPage":
-      await clearBadge(senderTabId);
-  }
+      if (!(await chrome.action.getBadgeText({ tabId }))) await checkPage({ id: tabId, url: "" }, "automatic");
+    },
+    leftPage: () => clearBadge(tabId),
+  };
 }
 
-chrome.runtime.onMessage.addListener((request: keyof Answers, sender, respond: (outcome?: Outcome) => void) => {
-  answer(request, sender.tab?.id).then(respond, (error: unknown) => {
-    respond({ kind: "failure", message: error instanceof Error ? error.message : String(error) });
+function failure(error: unknown): Outcome {
+  return { kind: "failure", message: error instanceof Error ? error.message : String(error) };
+}
+
+chrome.runtime.onMessage.addListener(({ name, args }: { name: keyof Requests; args: never[] }, sender, respond) => {
+  const request: (...args: never[]) => unknown = requests(sender.tab?.id ?? chrome.tabs.TAB_ID_NONE)[name];
+  void Promise.resolve(request(...args)).then(respond, () => {
+    respond();
   });
   return true;
 });
