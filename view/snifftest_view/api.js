@@ -39,13 +39,13 @@ export async function askServer({ address, token }, request) {
         )
       : problem("server_down", "Cannot reach the server", `Check that ${address} is a running Sniff Test server.`);
   }
-  if (response.ok && body?.verdict && Array.isArray(body.evidence)) return /** @type {Answer} */ (body);
+  if (response.ok && body?.advice && Array.isArray(body.signs)) return /** @type {Answer} */ (body);
   if (response.status === 401) {
     const title = token ? "The server refused the token" : "The server needs its token";
     return problem("server_token", title, "Enter the token that the server was started with.");
   }
   if (body?.error?.message) return problem(body.error.code, "The server could not check this", body.error.message);
-  const message = `What answers at ${address} (status ${response.status}) is not a working Sniff Test server.`;
+  const message = `What answers at ${address} (status ${response.status}) is not a working Sniff Test server, or is an old one.`;
   return problem("server_unknown", "The answer made no sense", message);
 }
 

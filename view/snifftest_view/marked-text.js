@@ -1,28 +1,49 @@
-/** Shows an article with its evidence marked. */
+/** Shows text with parts of it marked. */
 
 import { element } from "./dom.js";
 
-/** @import { Evidence, Field } from "./result.js" */
+/** @import { Passage } from "./findings.js" */
+/** @import { Field } from "./result.js" */
 
 /**
- * The field's text, with a mark whose id is `evidence-N` around the Nth piece of evidence.
+ * The field's text, with a mark whose id is `passage-N` around the Nth passage.
  * @param {string} text
  * @param {Field} field
- * @param {Evidence[]} evidence
+ * @param {Passage[]} passages
  */
-export function markedText(text, field, evidence) {
+export function markedArticle(text, field, passages) {
+  const spans = passages.flatMap(({ field: its, start, end, away }, index) => {
+    const attributes = { id: `passage-${index}`, class: away ? "away" : "toward", tabindex: "-1" };
+    return its === field ? [{ start, end, attributes }] : [];
+  });
+  return marked(text, spans);
+}
+
+/**
+ * A sentence, with a mark around each of its deciding words.
+ * @param {Passage} passage
+ */
+export function markedSentence({ text, start, words }) {
+  return marked(
+    text,
+    words.map(([from, to]) => ({ start: from - start, end: to - start })),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {{start: number, end: number, attributes?: Record<string, string>}[]} spans
+ */
+function marked(text, spans) {
   // Offsets count code points, which is what Array.from splits by.
   const characters = Array.from(text);
   const fragment = new DocumentFragment();
   let done = 0;
-  for (const item of evidence.filter((each) => each.field === field).sort((a, b) => a.start - b.start)) {
-    const attributes = {
-      id: `evidence-${evidence.indexOf(item)}`,
-      class: item.weight > 0 ? "away" : "toward",
-      tabindex: "-1",
-    };
-    fragment.append(characters.slice(done, item.start).join(""), element("mark", attributes, item.text));
-    done = item.end;
+  for (const { start, end, attributes } of spans.sort((a, b) => a.start - b.start)) {
+    if (start < done) continue;
+    const inside = characters.slice(start, end).join("");
+    fragment.append(characters.slice(done, start).join(""), element("mark", attributes, inside));
+    done = end;
   }
   fragment.append(characters.slice(done).join(""));
   return fragment;

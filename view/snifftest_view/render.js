@@ -1,50 +1,68 @@
 /** Draws a result. The popup and the server's page both use it, so they look and read alike. */
 
 import { button, element } from "./dom.js";
+import { fill, groups, lead, overlap, passages, whyUnscored, writingKey } from "./findings.js";
 import { icon } from "./icons.js";
+import { markedSentence } from "./marked-text.js";
 
-/** @import { Evidence, Probabilities, Result } from "./result.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Group, Passage } from "./findings.js" */
 /** @import { IconName } from "./icons.js" */
-/** @import { Wording } from "./wording.js" */
+/** @import { Listing, Outlet, Result } from "./result.js" */
+/** @import { Message, Wording } from "./wording.js" */
+
+/** @typedef {Message & {reason: string, icon: IconName}} Notice */
 
 const FACT_CHECK_SEARCH = "https://toolbox.google.com/factcheck/explorer/search/";
-const CLASSES = /** @type {const} */ (["reliable", "unreliable", "satire"]);
 
 /**
+ * The advice, and under it the three readings that it is drawn from.
  * @param {Wording} wording
  * @param {Result} result
- * @param {(index: number) => unknown} [onEvidence] Makes each piece of evidence a button.
+ * @param {object} [options]
+ * @param {(index: number) => unknown} [options.onPassage] Makes each sentence a button. The index is into `passages`.
+ * @param {Notice} [options.notice] Why the writing was not judged, where the caller knows better than the result.
+ * @param {Child} [options.outletTools] Goes under the outlet's entries.
  */
-export function renderResult(wording, { verdict, reason, probabilities, evidence }, onEvidence) {
-  if (verdict === "unscored" || !probabilities) {
-    const why = reason ?? "not_article";
-    return renderNotice({ reason: why, icon: "page", title: wording.reasons[why], message: wording.nextSteps[why] });
-  }
-  const sides = probabilities.reliable > 0.5 ? [false, true] : [true, false];
+export function renderResult(wording, result, { onPassage, notice, outletTools } = {}) {
+  const { verdict, advice, outlet, declared, caveats } = result;
+  const { ground, ...advised } = lead(wording, result);
+  const key = writingKey(result);
+  const silence = notice ?? { reason: result.reason ?? "", icon: "page", ...whyUnscored(wording, result) };
+  const summary = key === "unscored" ? [strong(silence.title), hint(silence.message)] : [strong(wording.verdicts[key])];
+  const writing = [
+    // The card has said as much already when the advice rests on the writing.
+    ...(ground.startsWith("writing:") ? [] : summary),
+    ...signLists(wording, result, onPassage),
+  ];
   return element(
     "section",
-    { class: "result", "data-verdict": verdict },
-    element(
-      "div",
-      { class: "card" },
-      banner(verdict, wording.verdicts[verdict], wording.advice[verdict]),
-      meter(wording, probabilities),
+    {
+      class: "result",
+      "data-advice": advice,
+      "data-verdict": verdict,
+      ...(key === "unscored" && { "data-reason": silence.reason }),
+    },
+    ground === "writing:unscored" ? card(silence.icon, silence) : card(advice, advised),
+    ...caveats.map((caveat) => element("p", { class: "caveat" }, icon("info"), wording.caveats[caveat])),
+    outlet && reading(wording, "outlet", [...outletLines(wording, outlet, ground), outletTools].filter(Boolean)),
+    reading(
+      wording,
+      "page",
+      declared.map((label) => element("p", {}, wording.declared[label])),
     ),
-    ...sides.map((away) => evidenceList(wording, evidence, away, onEvidence)),
-    element("p", { class: "limit" }, wording.limit),
+    reading(wording, "writing", writing),
+    ground !== "writing:unscored" && element("p", { class: "hint limit" }, wording.limit),
   );
 }
 
-/** @typedef {{reason: string, icon: IconName, title: string, message: string}} Notice */
-
 /**
- * Says why there is no verdict, and what to do next.
+ * Says why there is no result, and what to do next.
  * @param {Notice} notice
  */
-export function renderNotice({ reason, icon, title, message }) {
-  const attributes = { class: "result", "data-verdict": "unscored", "data-reason": reason };
-  return element("section", attributes, element("div", { class: "card" }, banner(icon, title, message)));
+export function renderNotice(notice) {
+  const attributes = { class: "result", "data-advice": "none", "data-verdict": "unscored" };
+  return element("section", { ...attributes, "data-reason": notice.reason }, card(notice.icon, notice));
 }
 
 /** @param {string} message */
@@ -57,26 +75,29 @@ export function renderWaiting(message) {
  * @param {string} headline
  */
 export function renderFactCheckLink(wording, headline) {
-  const href = `${FACT_CHECK_SEARCH}${encodeURIComponent(headline.toWellFormed())};hl=en`;
-  const attributes = {
-    class: "button",
-    href,
-    target: "_blank",
-    rel: "noreferrer",
-    title: "Sends the headline to Google’s Fact Check Explorer",
-  };
-  return element("a", attributes, icon("search"), wording.factCheck);
+  // The Explorer's router reads parentheses in a path as its own syntax, and encodeURIComponent leaves them.
+  const query = encodeURIComponent(headline.toWellFormed()).replaceAll("(", "%28").replaceAll(")", "%29");
+  const attributes = { class: "button", title: "Sends the headline to Google’s Fact Check Explorer" };
+  return outsideLink(`${FACT_CHECK_SEARCH}${query};hl=en`, attributes, icon("search"), wording.factCheck);
+}
+
+/**
+ * @param {string} href
+ * @param {Record<string, string>} attributes
+ * @param {...Child} children
+ */
+export function outsideLink(href, attributes, ...children) {
+  return element("a", { href, target: "_blank", rel: "noreferrer", ...attributes }, ...children);
 }
 
 /**
  * @param {IconName} name
- * @param {string} title
- * @param {string} message
+ * @param {Message} words
  */
-function banner(name, title, message) {
+function card(name, { title, message }) {
   return element(
     "div",
-    { class: "banner" },
+    { class: "card" },
     element("span", { class: "emblem" }, icon(name)),
     element("div", {}, element("h2", {}, title), element("p", {}, message)),
   );
@@ -84,65 +105,85 @@ function banner(name, title, message) {
 
 /**
  * @param {Wording} wording
- * @param {Probabilities} probabilities
+ * @param {keyof Wording["readings"]} name
+ * @param {Child[]} lines
  */
-function meter(wording, probabilities) {
-  // A model with two classes has nothing to say about satire.
-  const shares = CLASSES.filter((name) => name !== "satire" || probabilities.satire > 0).map((name) => {
-    const bar = element("span", { class: `fill ${name}` });
-    bar.style.flexGrow = String(probabilities[name] * 100);
-    return { name, bar, label: `${wording.classes[name]} ${percent(probabilities[name])}` };
-  });
-  const attributes = {
-    role: "meter",
-    "aria-label": "Chance that it is reliable reporting",
-    "aria-valuenow": String(Math.round(probabilities.reliable * 100)),
-    "aria-valuetext": shares.map(({ label }) => label).join(", "),
-  };
-  const keys = shares.map(({ name, label }) => element("span", {}, element("span", { class: `fill ${name}` }), label));
-  return element(
-    "div",
-    attributes,
-    element("div", { class: "track" }, ...shares.map(({ bar }) => bar)),
-    element("div", { class: "legend" }, ...keys),
-  );
-}
-
-/**
- * Never 0% or 100%: the model is not certain of anything.
- * @param {number} share
- */
-function percent(share) {
-  if (share < 0.005) return "<1%";
-  return share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
+function reading(wording, name, lines) {
+  const heading = element("h3", {}, wording.readings[name]);
+  return lines.length > 0 && element("div", { class: `reading ${name}` }, heading, element("div", {}, ...lines));
 }
 
 /**
  * @param {Wording} wording
- * @param {Evidence[]} evidence
- * @param {boolean} away
- * @param {(index: number) => unknown} [onEvidence]
- * @returns {Child}
+ * @param {Outlet} outlet
+ * @param {string} ground
+ * @returns {Child[]}
  */
-function evidenceList(wording, evidence, away, onEvidence) {
-  const side = away ? "away" : "toward";
-  const items = evidence
-    .filter(({ weight }) => weight > 0 === away)
-    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-    .map((item) => {
-      const quote = element("span", { class: "quote" }, item.text);
-      const show = () => {
-        quote.classList.add("opened");
-        quote.scrollIntoView({ block: "nearest" });
-        onEvidence?.(evidence.indexOf(item));
-      };
-      return element(
-        "li",
-        {},
-        onEvidence ? button({ title: "Show it whole, and in the article" }, show, quote) : quote,
-      );
-    });
-  if (!items.length) return null;
-  const heading = element("h3", {}, element("mark", { class: side }, wording.evidence[side]));
-  return element("div", { class: `evidence ${side}` }, heading, element("ul", {}, ...items));
+function outletLines(wording, outlet, ground) {
+  return [
+    strong(outlet.site),
+    outlet.imitates && ground !== "outlet:imitates" && element("p", {}, fill(wording.imitates, outlet)),
+    ...outlet.lists.map((listing) => listingLine(wording, listing)),
+    !outlet.lists.length && hint(wording.unlisted),
+  ];
+}
+
+/**
+ * @param {Wording} wording
+ * @param {Listing} listing
+ */
+function listingLine(wording, { name, says, date, dispute }) {
+  // A server's answer chooses this address, so only a web page will do.
+  const link =
+    dispute?.startsWith("https://") &&
+    outsideLink(dispute, { "aria-label": `${wording.dispute} this entry with ${name}` }, wording.dispute);
+  const detail = element("span", { class: "hint" }, date, date && link && " · ", link);
+  return element("p", { class: "listing" }, `${name}: ${says} `, detail);
+}
+
+/**
+ * @param {Wording} wording
+ * @param {Result} result
+ * @param {(index: number) => unknown} [onPassage]
+ */
+function signLists(wording, result, onPassage) {
+  const marked = passages(result);
+  /** @param {Passage} sentence */
+  const item = (sentence) => {
+    const quote = element("span", { class: "quote", dir: "auto" }, markedSentence(sentence));
+    const show = () => onPassage?.(marked.findIndex((passage) => overlap(passage, sentence)));
+    return element(
+      "li",
+      {},
+      onPassage ? button({ title: "Show it in the article" }, show, quote) : element("div", {}, quote),
+    );
+  };
+  return groups(result).map((group) =>
+    element(
+      "details",
+      { class: `sign ${group.away ? "away" : "toward"}`, "data-sign": group.name },
+      groupSummary(wording, group),
+      element("ul", {}, ...group.sentences.map(item)),
+    ),
+  );
+}
+
+/**
+ * @param {Wording} wording
+ * @param {Group} group
+ */
+function groupSummary(wording, { name, sentences }) {
+  const { name: words, why } = wording.groups[name];
+  const title = element("b", {}, `${words} (${sentences.length})`);
+  return element("summary", {}, title, icon("chevron"), element("span", { class: "hint" }, why));
+}
+
+/** @param {string} words */
+function strong(words) {
+  return element("p", {}, element("b", {}, words));
+}
+
+/** @param {string} words */
+function hint(words) {
+  return element("p", { class: "hint" }, words);
 }

@@ -1,14 +1,28 @@
 /** The words that the view needs. Its callers hand it snifftest/data/wording.json. */
 
-import type { Probabilities, Reason, Verdict } from "./result.js";
+import type { Advice, Caveat, Declared, Reason, SignName, Verdict } from "./result.js";
+
+export interface Message {
+  title: string;
+  message: string;
+}
+
+/** A sign, or one side of the evidence. */
+export type GroupName = SignName | "away" | "toward";
 
 export interface Wording {
-  verdicts: Record<Verdict, string>;
+  /** For each piece of advice, its words by their ground, such as "outlet:state". */
+  advice: Record<Advice, Record<string, Message>>;
+  readings: Record<"outlet" | "page" | "writing", string>;
+  unlisted: string;
+  imitates: string;
+  dispute: string;
+  declared: Record<Declared, string>;
+  verdicts: Record<Exclude<Verdict, "unscored"> | "signs", string>;
   reasons: Record<Reason, string>;
-  advice: Record<Exclude<Verdict, "unscored">, string>;
   nextSteps: Record<Reason, string>;
-  classes: Record<keyof Probabilities, string>;
-  evidence: Record<"away" | "toward", string>;
+  groups: Record<GroupName, { name: string; why: string }>;
+  caveats: Record<Caveat, string>;
   limit: string;
   factCheck: string;
 }

@@ -1,4 +1,4 @@
-"""snifftest classify: a verdict on each source, in words or as JSON."""
+"""snifftest classify: advice on each source, in words or as JSON."""
 
 import argparse
 import shutil
@@ -6,15 +6,15 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from snifftest import Classifier, Result, data
+from snifftest import Classifier, Result
 from snifftest.page import Page
-from snifftest.result import LABELS
+from snifftest.result import Outlet
+from snifftest_cli.findings import WORDING, Sentence, groups, lead, why_unscored, writing_key
 from snifftest_cli.options import add_model_option
 from snifftest_cli.source_report import add_source_arguments, report_on_sources
 
-# The popup's own words.
-WORDING = data.load("wording")
 WIDEST = 100
+MOST_SENTENCES = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with ThreadPoolExecutor(1) as background:
         loading = background.submit(Classifier.load, options.model)  # While the first page is being read.
-        return report_on_sources(options, lambda page: _classify(page, loading.result()), _describe)
+        return report_on_sources(options, lambda page: _classify(page, loading.result()), describe)
 
 
 def _classify(page: Page, classifier: Classifier) -> Result:
@@ -34,24 +34,65 @@ def _classify(page: Page, classifier: Classifier) -> Result:
     return page.classify(classifier)
 
 
-def _describe(page: Page, result: Result) -> str:
-    blocks = [_wrap(page.title)] if page.title else []
-    verdict = WORDING["verdicts"][result["verdict"]]
-    if not (probabilities := result["probabilities"]):
-        reason = result["reason"]
-        blocks.append(f"{verdict}. {WORDING['reasons'][reason]}.\n{_wrap(WORDING['nextSteps'][reason])}")
-        return "\n\n".join(blocks)
-    shares = ", ".join(f"{name} {_percent(probabilities[name])}" for name in LABELS if probabilities[name])
-    blocks.append(f"{verdict} ({shares})\n{_wrap(WORDING['advice'][result['verdict']])}")
-    for side, is_away in (("away", True), ("toward", False)):
-        if quotes := [item["text"] for item in result["evidence"] if (item["weight"] > 0) == is_away]:
-            blocks.append("\n".join([f"{WORDING['evidence'][side]}:", *(_wrap(q, "  - ") for q in quotes)]))
-    return "\n\n".join([*blocks, _wrap(WORDING["limit"])])
+def describe(page: Page, result: Result) -> str:
+    """The advice, and under it the three readings that it is drawn from."""
+    ground, title, message = lead(result)
+    blocks = [
+        [_wrap(page.title)] if page.title else [],
+        [
+            _wrap(f"{title}."),
+            _wrap(message),
+            *(_wrap(WORDING["caveats"][caveat]) for caveat in result["caveats"]),
+        ],
+        _outlet(result["outlet"]) if result["outlet"] else [],
+        [_reading("page", " ".join(WORDING["declared"][label] for label in result["declared"]))]
+        if result["declared"]
+        else [],
+        # The advice has said as much already when it rests on the writing.
+        [] if ground.startswith("writing:") else [_reading("writing", _writing(result))],
+        *(_group(name, sentences) for name, sentences in groups(result).items()),
+        [] if ground == "writing:unscored" else [WORDING["limit"]],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
 
-def _percent(share: float) -> str:
-    """As in the popup: the model is not certain of anything."""
-    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+def _outlet(outlet: Outlet) -> list[str]:
+    lines = [_reading("outlet", outlet["site"])]
+    for listing in outlet["lists"]:
+        date = f" ({listing['date']})" if listing["date"] else ""
+        lines.append(_wrap(f"{listing['name']}: {listing['says']}{date}", "  - "))
+        if listing.get("dispute"):
+            lines.append(f"    {WORDING['dispute']}: {listing['dispute']}")
+    if not outlet["lists"]:
+        lines.append(_wrap(f"{WORDING['unlisted']} `snifftest lists show` says which lists there are.", "  "))
+    return lines
+
+
+def _writing(result: Result) -> str:
+    if result["verdict"] != "unscored":
+        return f"{WORDING['verdicts'][writing_key(result)]}."
+    _, title, message = why_unscored(result)
+    return f"{title}. {message}"
+
+
+def _group(name: str, sentences: list[Sentence]) -> list[str]:
+    words = WORDING["groups"][name]
+    lines = [_wrap(f"{words['name']} ({len(sentences)}). {words['why']}")]
+    lines += [_wrap(_marked(sentence), "  - ") for sentence in sentences[:MOST_SENTENCES]]
+    if len(sentences) > MOST_SENTENCES:
+        lines.append(f"  and {len(sentences) - MOST_SENTENCES} more, which --json lists")
+    return lines
+
+
+def _marked(sentence: Sentence) -> str:
+    text = sentence.text
+    for start, end in sorted(sentence.words, reverse=True):
+        text = f"{text[:start]}*{text[start:end]}*{text[end:]}"
+    return text
+
+
+def _reading(name: str, text: str) -> str:
+    return _wrap(text, f"{WORDING['readings'][name]}: ")
 
 
 def _wrap(text: str, bullet: str = "") -> str:

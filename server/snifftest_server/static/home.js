@@ -2,7 +2,8 @@
 
 import { askServer } from "../snifftest_view/api.js";
 import { byId, element } from "../snifftest_view/dom.js";
-import { markedText } from "../snifftest_view/marked-text.js";
+import { passages } from "../snifftest_view/findings.js";
+import { markedArticle } from "../snifftest_view/marked-text.js";
 import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "../snifftest_view/render.js";
 import wording from "../wording.json" with { type: "json" };
 
@@ -51,18 +52,19 @@ async function check() {
  * @param {{title: string, text: string}} checked
  */
 function show(result, checked) {
-  view.replaceChildren(renderResult(wording, result, reveal));
+  view.replaceChildren(renderResult(wording, result, { onPassage: reveal }));
   if (checked.title) view.append(element("div", { class: "actions" }, renderFactCheckLink(wording, checked.title)));
   if (result.verdict === "unscored") return;
-  article.replaceChildren(element("p", {}, markedText(checked.text, "text", result.evidence)));
+  const marks = passages(result);
+  article.replaceChildren(element("p", {}, markedArticle(checked.text, "text", marks)));
   if (checked.title)
-    article.prepend(element("h2", { class: "headline" }, markedText(checked.title, "title", result.evidence)));
+    article.prepend(element("h2", { class: "headline" }, markedArticle(checked.title, "title", marks)));
   article.hidden = false;
 }
 
 /** @param {number} index */
 function reveal(index) {
-  const mark = byId(`evidence-${index}`, HTMLElement);
+  const mark = byId(`passage-${index}`, HTMLElement);
   mark.focus({ preventScroll: true });
   mark.scrollIntoView({ block: "center" });
 }

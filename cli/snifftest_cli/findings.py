@@ -1,0 +1,71 @@
+"""Chooses what to say of a result, in the popup's own words. Its twin is view/snifftest_view/findings.js."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from snifftest import Result, data
+
+WORDING = data.load("wording")
+CALM_GROUPS = ("sourced", "toward")
+
+
+class Lead(NamedTuple):
+    """The sentence that gives the advice, and the reading that it rests on."""
+
+    ground: str
+    title: str
+    message: str
+
+
+class Sentence(NamedTuple):
+    """`words` are the deciding words, by offsets in `text`."""
+
+    text: str
+    words: list[tuple[int, int]]
+
+
+def lead(result: Result) -> Lead:
+    """Without advice or a verdict, it says why nothing was judged."""
+    grounds = [*(f"page:{label}" for label in result["declared"]), f"writing:{writing_key(result)}"]
+    values = {}
+    if outlet := result["outlet"]:
+        imitates = outlet["imitates"] and outlet["standing"] == "impostor"
+        grounds.insert(0, f"outlet:{'imitates' if imitates else outlet['standing']}")
+        values = {**outlet, "source": outlet["lists"][0]["name"] if outlet["lists"] else ""}
+    for ground in grounds:
+        if words := WORDING["advice"][result["advice"]].get(ground):
+            return Lead(ground, words["title"].format_map(values), words["message"].format_map(values))
+    return why_unscored(result)
+
+
+def why_unscored(result: Result) -> Lead:
+    return Lead(
+        "writing:unscored", WORDING["reasons"][result["reason"]], WORDING["nextSteps"][result["reason"]]
+    )
+
+
+def writing_key(result: Result) -> str:
+    """The verdict, unless it would deny the warning signs that are listed under it."""
+    return (
+        "signs" if result["verdict"] in ("reliable", "unsure") and _has_warning(result) else result["verdict"]
+    )
+
+
+def groups(result: Result) -> dict[str, list[Sentence]]:
+    """The signs by name: warnings first, and the commonest first.
+
+    Evidence stands in where they leave a verdict unexplained.
+    """
+    found: dict[str, list[Sentence]] = defaultdict(list)
+    for sign in result["signs"]:
+        words = [(start - sign["start"], end - sign["start"]) for start, end in sign["words"]]
+        found[sign["sign"]].append(Sentence(sign["text"], words))
+    needs_away = result["verdict"] != "reliable" and not _has_warning(result)
+    for item in sorted(result["evidence"], key=lambda item: -abs(item["weight"])):
+        if needs_away if item["weight"] > 0 else not result["signs"]:
+            found["away" if item["weight"] > 0 else "toward"].append(Sentence(item["text"], []))
+    return dict(sorted(found.items(), key=lambda group: (group[0] in CALM_GROUPS, -len(group[1]))))
+
+
+def _has_warning(result: Result) -> bool:
+    return any(sign["sign"] not in CALM_GROUPS for sign in result["signs"])
