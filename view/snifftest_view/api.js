@@ -4,6 +4,7 @@
 /** @import { Notice } from "./render.js" */
 
 /** @typedef {Result & {article?: {title: string, text: string}}} Answer */
+/** @typedef {Notice & Partial<Pick<Result, "advice" | "outlet">>} Problem A page that fails may still have an outlet. */
 
 /** A little longer than the server allows itself to fetch and clean a page. */
 const PATIENCE_SECONDS = 40;
@@ -11,7 +12,7 @@ const PATIENCE_SECONDS = 40;
 /**
  * @param {{address: string, token: string}} server
  * @param {{url: string} | {title: string, text: string}} request
- * @returns {Promise<Answer | Notice>}
+ * @returns {Promise<Answer | Problem>}
  */
 export async function askServer({ address, token }, request) {
   /** @type {Response} */
@@ -44,7 +45,10 @@ export async function askServer({ address, token }, request) {
     const title = token ? "The server refused the token" : "The server needs its token";
     return problem("server_token", title, "Enter the token that the server was started with.");
   }
-  if (body?.error?.message) return problem(body.error.code, "The server could not check this", body.error.message);
+  if (body?.error?.message) {
+    const { error, advice, outlet } = body;
+    return { ...problem(error.code, "The server could not check this", error.message), advice, outlet };
+  }
   const message = `What answers at ${address} (status ${response.status}) is not a working Sniff Test server, or is an old one.`;
   return problem("server_unknown", "The answer made no sense", message);
 }

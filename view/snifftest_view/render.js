@@ -5,6 +5,7 @@ import { fill, groups, lead, overlap, passages, whyUnscored, writingKey } from "
 import { icon } from "./icons.js";
 import { markedSentence } from "./marked-text.js";
 
+/** @import { Problem } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Group, Passage } from "./findings.js" */
 /** @import { IconName } from "./icons.js" */
@@ -63,6 +64,17 @@ export function renderResult(wording, result, { onPassage, notice, outletTools }
 export function renderNotice(notice) {
   const attributes = { class: "result", "data-advice": "none", "data-verdict": "unscored" };
   return element("section", { ...attributes, "data-reason": notice.reason }, card(notice.icon, notice));
+}
+
+/**
+ * Why a server could not check a page, under the advice on its outlet if there is any.
+ * @param {Wording} wording
+ * @param {Problem} problem
+ */
+export function renderProblem(wording, { advice, outlet, ...notice }) {
+  if (!advice || !outlet) return renderNotice(notice);
+  const nothing = { reason: null, probabilities: null, evidence: [], model: "", signs: [], caveats: [], declared: [] };
+  return renderResult(wording, { ...nothing, verdict: "unscored", advice, outlet }, { notice });
 }
 
 /** @param {string} message */

@@ -37,17 +37,13 @@ def _classify(page: Page, classifier: Classifier) -> Result:
 def describe(page: Page, result: Result) -> str:
     """The advice, and under it the three readings that it is drawn from."""
     ground, title, message = lead(result)
+    caveats = [WORDING["caveats"][caveat] for caveat in result["caveats"]]
+    declared = " ".join(WORDING["declared"][label] for label in result["declared"])
     blocks = [
         [_wrap(page.title)] if page.title else [],
-        [
-            _wrap(f"{title}."),
-            _wrap(message),
-            *(_wrap(WORDING["caveats"][caveat]) for caveat in result["caveats"]),
-        ],
+        [_wrap(line) for line in (f"{title}.", message, *caveats)],
         _outlet(result["outlet"]) if result["outlet"] else [],
-        [_reading("page", " ".join(WORDING["declared"][label] for label in result["declared"]))]
-        if result["declared"]
-        else [],
+        [_reading("page", declared)] if declared else [],
         # The advice has said as much already when it rests on the writing.
         [] if ground.startswith("writing:") else [_reading("writing", _writing(result))],
         *(_group(name, sentences) for name, sentences in groups(result).items()),

@@ -11,3 +11,7 @@ export function report(status: HTMLElement, message: string, isProblem = false):
   status.textContent = message;
   status.classList.toggle("problem", isProblem);
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

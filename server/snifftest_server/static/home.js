@@ -1,33 +1,28 @@
-/** The server's own page: paste a link or some text, and see the verdict beside the marked article. */
+/** The server's own page: paste a link or some text, and see the advice beside the marked article. */
 
 import { askServer } from "../snifftest_view/api.js";
 import { byId, element } from "../snifftest_view/dom.js";
 import { passages } from "../snifftest_view/findings.js";
 import { markedArticle } from "../snifftest_view/marked-text.js";
-import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "../snifftest_view/render.js";
+import { renderFactCheckLink, renderProblem, renderResult, renderWaiting } from "../snifftest_view/render.js";
 import wording from "../wording.json" with { type: "json" };
+import { pastedLink } from "./pasted-link.js";
 
 /** @import { Answer } from "../snifftest_view/api.js" */
 
 const form = byId("form", HTMLFormElement);
 const input = byId("input", HTMLTextAreaElement);
 const title = byId("title", HTMLInputElement);
+const titleField = byId("title-field", HTMLLabelElement);
 const token = byId("token", HTMLInputElement);
 const view = byId("view", HTMLDivElement);
 const article = byId("article", HTMLElement);
 
 let latest = 0;
 
-/** The link in the box, with the scheme that people leave out; null when the box holds text. */
-function pastedLink() {
-  const value = input.value.trim();
-  if (/^[a-z]+:\/\/\S+$/i.test(value)) return value;
-  return /^[\w-]+(?:\.[\w-]+)+(?:[/?:]\S*)?$/.test(value) ? `https://${value}` : null;
-}
-
 async function check() {
   const turn = ++latest;
-  const url = pastedLink();
+  const url = pastedLink(input.value);
   const pasted = { title: title.value, text: input.value };
   article.hidden = true;
   view.replaceChildren(renderWaiting(url ? "Fetching the page…" : "Reading…"));
@@ -40,7 +35,7 @@ async function check() {
     show(answer, answer.article ?? pasted);
     return;
   }
-  view.replaceChildren(renderNotice(answer));
+  view.replaceChildren(renderProblem(wording, answer));
   if (answer.reason === "server_token") {
     byId("token-field", HTMLLabelElement).hidden = false;
     token.focus();
@@ -74,10 +69,16 @@ form.addEventListener("submit", (event) => {
   void check();
 });
 input.addEventListener("input", () => {
-  byId("title-field", HTMLLabelElement).hidden = !input.value.trim() || pastedLink() !== null;
+  titleField.hidden = !input.value.trim() || pastedLink(input.value) !== null;
+  // A headline that cannot be seen must not be judged with the next text.
+  if (titleField.hidden) title.value = "";
+});
+input.addEventListener("paste", () => {
+  // Nor does it belong to a text that is pasted over the whole of its own.
+  if (input.value && input.selectionEnd - input.selectionStart === input.value.length) title.value = "";
 });
 input.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !(pastedLink() || event.ctrlKey || event.metaKey)) return;
+  if (event.key !== "Enter" || !(pastedLink(input.value) || event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   form.requestSubmit();
 });
