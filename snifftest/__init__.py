@@ -12,6 +12,6 @@ __version__ = "0.2.0"
 _shipped_classifier = cache(Classifier.load)
 
 
-def classify(text: str, title: str = "") -> Result:
-    """Gives the shipped model's verdict, with evidence. Safe to call from many threads."""
-    return _shipped_classifier().classify(text, title)
+def classify(text: str, title: str = "", url: str | None = None) -> Result:
+    """Gives advice, from the outlet at `url` and from the writing. Safe to call from many threads."""
+    return _shipped_classifier().classify(text, title, url)

@@ -9,7 +9,7 @@ from snifftest.articles import Articles, pages_of
 from snifftest.chunks import chunked
 from snifftest.errors import SniffTestError
 from snifftest.page import Page
-from snifftest.result import Result, Writing
+from snifftest.result import Outlet, Result, Writing
 
 CHARACTERS_IN_HAND = 8_000_000
 """Articles from a generator are let go once they are judged."""
@@ -40,14 +40,17 @@ class Classifier:
                 "bad_model", f"The model in {path} is damaged or incomplete: {error}"
             ) from error
 
-    def classify(self, text: str, title: str = "", *, evidence: bool = True) -> Result:
-        return self.classify_many([{"title": title, "text": text}], evidence=evidence)[0]
+    def classify(
+        self, text: str, title: str = "", url: str | None = None, *, evidence: bool = True
+    ) -> Result:
+        """`url` is where the article was published. It is looked up in the lists, and never fetched."""
+        return self.classify_many([{"title": title, "text": text, "url": url}], evidence=evidence)[0]
 
     def classify_many(self, articles: Articles, *, evidence: bool = False) -> list[Result]:
-        """Each article is its text, or a mapping with `text` and an optional `title`."""
+        """Each article is its text, or a mapping with `text` and an optional `title` and `url`."""
         results: list[Result] = []
         for pages in chunked(pages_of(articles), CHARACTERS_IN_HAND, lambda page: len(page.text)):
-            results += map(_result, pages, self._model.judge(pages, evidence))
+            results += map(_result, pages, self._model.judge(pages, evidence), _outlets_of(pages))
         return results
 
     def __reduce__(self) -> tuple[Callable[[Path | None], "Classifier"], tuple[Path | None]]:
@@ -55,6 +58,17 @@ class Classifier:
         return Classifier.load, (None if self.folder == model_folder.SHIPPED.resolve() else self.folder,)
 
 
-def _result(page: Page, writing: Writing) -> Result:
+def _outlets_of(pages: list[Page]) -> list[Outlet | None]:
+    if not any(page.url for page in pages):
+        return [None] * len(pages)
+    # Text alone need not wait for the lists, or for the libraries that read addresses.
+    from snifftest.outlets import stored_outlets
+
+    outlets = stored_outlets()
+    return [outlets.look_up(page.url) for page in pages]
+
+
+def _result(page: Page, writing: Writing, outlet: Outlet | None) -> Result:
     writing["caveats"] += page.caveats
-    return {**writing, "advice": advise(writing["verdict"]), "outlet": None, "declared": list(page.declared)}
+    advice, ground = advise(writing["verdict"], outlet["standing"] if outlet else None, page.declared)
+    return {**writing, "advice": advice, "ground": ground, "outlet": outlet, "declared": list(page.declared)}

@@ -11,6 +11,7 @@ Caveat = Literal["too_long", "more_pages", "unsure_story"]
 Declared = Literal["sponsored", "satire", "opinion", "factcheck"]
 Standing = Literal["unreliable", "impostor", "satire", "state", "partisan", "mixed", "credible"]
 Advice = Literal["warning", "satire", "caution", "credible", "none"]
+Ground = Literal["outlet", "declared", "writing"]
 
 LABELS: tuple[Label, ...] = ("reliable", "unreliable", "satire")
 
@@ -43,12 +44,18 @@ class Sign(TypedDict):
 
 
 class Listing(TypedDict):
+    """What one list says of a site. `dispute` is where to object, or None for the reader's own lists."""
+
     name: str
     says: str
     date: str
+    standing: Standing | None
+    dispute: str | None
 
 
 class Outlet(TypedDict):
+    """`lists` begins with the entry that gave the standing, unless the address alone shows an impostor."""
+
     site: str
     standing: Standing | None
     imitates: str | None
@@ -68,6 +75,9 @@ class Writing(TypedDict):
 
 
 class Result(Writing):
+    """`ground` is the reading that the advice rests on, and None when the advice is "none"."""
+
     advice: Advice
+    ground: Ground | None
     outlet: Outlet | None
     declared: list[Declared]

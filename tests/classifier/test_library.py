@@ -7,7 +7,7 @@ import pytest
 
 import snifftest
 from snifftest import Classifier, SniffTestError
-from snifftest.classifier import MAX_CHARACTERS
+from snifftest.articles import MAX_CHARACTERS
 from tests.sample_articles import LABELS, sample
 
 FRENCH = (

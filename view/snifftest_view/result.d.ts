@@ -8,6 +8,7 @@ export type Caveat = "too_long" | "more_pages" | "unsure_story";
 export type Declared = "sponsored" | "satire" | "opinion" | "factcheck";
 export type Standing = "unreliable" | "impostor" | "satire" | "state" | "partisan" | "mixed" | "credible";
 export type Advice = "warning" | "satire" | "caution" | "credible" | "none";
+export type Ground = "outlet" | "declared" | "writing";
 
 export interface Probabilities {
   reliable: number;
@@ -34,12 +35,16 @@ export interface Sign {
   words: [start: number, end: number][];
 }
 
+/** What one list says of a site. `dispute` is where to object, or null for the reader's own lists. */
 export interface Listing {
   name: string;
   says: string;
   date: string;
+  standing: Standing | null;
+  dispute: string | null;
 }
 
+/** `lists` begins with the entry that gave the standing, unless the address alone shows an impostor. */
 export interface Outlet {
   site: string;
   standing: Standing | null;
@@ -60,6 +65,8 @@ export interface Writing {
 
 export interface Result extends Writing {
   advice: Advice;
+  /** The reading that the advice rests on, and null when the advice is "none". */
+  ground: Ground | null;
   outlet: Outlet | null;
   declared: Declared[];
 }

@@ -1,26 +1,29 @@
 /** Article in, result out. Its twin is snifftest/classifier.py. */
 
 import type { Result } from "@view/result.js";
+import { resultOf } from "../outlets/advice";
+import { Outlets } from "../outlets/lookup";
 import type { Article, LoadClassifier } from "./types";
 import { loadModel } from "./writing";
 
-export const loadClassifier: LoadClassifier = async (address) => {
+export const loadClassifier: LoadClassifier = async (address, lists) => {
+  const outlets = new Outlets(lists);
   const { version, thresholds, judge } = await loadModel(address);
 
   async function classify(article: Article): Promise<Result> {
-    const { title, text } = checked(article);
-    const writing = await judge(title, text);
-    const advice = writing.verdict === "unreliable" ? "warning" : writing.verdict === "satire" ? "satire" : "none";
-    return { ...writing, advice, outlet: null, declared: [] };
+    const { title, text, url, declared } = checked(article);
+    return resultOf(await judge(title, text), outlets.lookUp(url), declared);
   }
 
   return { version, thresholds, classify };
 };
 
 function checked(article: unknown): Required<Article> {
-  const { title, text } = (article ?? {}) as Record<string, unknown>;
-  if (typeof text !== "string" || (title != null && typeof title !== "string")) {
-    throw new TypeError("classify takes {text, title}, where text is a string and title is an optional string.");
+  const { title, text, url, declared } = (article ?? {}) as Record<string, unknown>;
+  if (typeof text !== "string" || [title, url].some((field) => field != null && typeof field !== "string")) {
+    throw new TypeError(
+      "classify takes {text, title, url}, where text is a string and the others are optional strings.",
+    );
   }
-  return { title: title ?? "", text };
+  return { title: title ?? "", text, url: url ?? null, declared: declared ?? [] } as Required<Article>;
 }

@@ -2,7 +2,10 @@
 
 import Papa from "papaparse";
 
-import { type Entry, type RatingList, siteOf } from "./lookup";
+import type { RatingList } from "../classifier/types";
+import { parseSite } from "../outlets/address";
+
+type Entry = RatingList["entries"][string][number];
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const DOMAIN_HEADER = /^(?:source )?(?:domain|url|site|website|host|hostname)s?(?: name)?$/;
@@ -94,10 +97,4 @@ function shownColumns(names: string[], domain: number): Layout["shown"] {
   if (shown.length) return shown;
   if (names.length === 2) return [[1 - domain, `${names[1 - domain] ?? ""} `]];
   throw new Error("No column is named “rating”, “category”, “label” or “score”. Rename the one to show.");
-}
-
-function parseSite(cell: string): ReturnType<typeof siteOf> | null {
-  const url = URL.parse(`https://${cell.trim().replace(/^(?:https?:\/\/)?(?:\*\.)?/i, "")}`);
-  // An entry with a query or a fragment names one page, and must not stand for its whole site.
-  return url && /^[\w-]+(?:\.[\w-]+)+\.?$/.test(url.hostname) && !url.search && !url.hash ? siteOf(url) : null;
 }

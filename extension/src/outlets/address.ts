@@ -1,0 +1,70 @@
+/** From an address to the place where its story was published. Its twin is snifftest/outlets/address.py. */
+
+import { getDomain } from "tldts";
+
+import rules from "@data/outlets.json";
+
+/** One spelling for a list's entry and a page's address: lower case, no "www.", no final slash. */
+export interface Place {
+  host: string;
+  path: string;
+}
+
+const WRAPPERS = rules.wrappers.map((pattern) => new RegExp(pattern));
+const DEEPEST_WRAPPING = 4;
+const BLOG_HOSTS = new Set(rules.blog_hosts);
+const PLATFORMS = new Set(rules.platforms);
+
+/** Sees through web archives and AMP caches. Null for what is not a web address. */
+export function placeOf(address: string): Place | null {
+  let url = parse(address);
+  for (let depth = 0; url && depth < DEEPEST_WRAPPING; depth++) {
+    const bare = url.hostname + url.pathname;
+    const inner = WRAPPERS.map((wrapper) => wrapper.exec(bare)?.[1]).find(Boolean);
+    const wrapped = inner && parse(inner);
+    if (!wrapped) break;
+    url = wrapped;
+  }
+  return url && spelled(url);
+}
+
+/** A list's entry. One with a query or a fragment names one page, and must not stand for its whole site. */
+export function parseSite(cell: string): Place | null {
+  const url = parse(cell.replaceAll("[.]", ".").replace(/^((?:https?:\/\/)?)\*\./i, "$1"));
+  return url && /^[\w-]+(?:\.[\w-]+)+\.?$/.test(url.hostname) && !url.search && !url.hash ? spelled(url) : null;
+}
+
+/** The name that one publisher holds: by the public suffix list, and one label more on a host of blogs. */
+export function siteOf(host: string): string {
+  const site = getDomain(host, { allowPrivateDomains: true, extractHostname: false }) ?? host;
+  return BLOG_HOSTS.has(site)
+    ? host
+        .split(".")
+        .slice(-site.split(".").length - 1)
+        .join(".")
+    : site;
+}
+
+/** A host, and each name above it. */
+export function namesOf(host: string): string[] {
+  return host.split(".").map((_, first, labels) => labels.slice(first).join("."));
+}
+
+/** Whether anyone can publish there, so that its name says nothing of a story. */
+export function isPlatform(host: string): boolean {
+  return BLOG_HOSTS.has(host) || namesOf(host).some((name) => PLATFORMS.has(name));
+}
+
+function parse(address: string): URL | null {
+  const text = address.trim();
+  // Tables and archives often leave out the scheme.
+  const url = URL.parse(/^[a-z][a-z+-]*:(?!\d)/i.test(text) ? text : `https://${text}`);
+  return url && /^https?:$/.test(url.protocol) && url.hostname.length <= 254 ? url : null;
+}
+
+function spelled(url: URL): Place {
+  return {
+    host: url.hostname.replace(/^www\.|\.$/g, ""),
+    path: url.pathname.toLowerCase().replace(/(?<!\/)\/+$/, ""),
+  };
+}

@@ -1,0 +1,82 @@
+"""From an address to the place where its story was published.
+
+Its twin is extension/src/outlets/address.ts. Addresses are parsed as a browser parses them.
+"""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ada_url import URL
+from publicsuffixlist import PublicSuffixList
+
+from snifftest import data
+
+RULES = data.load("outlets")
+WRAPPERS = [re.compile(pattern) for pattern in RULES["wrappers"]]
+DEEPEST_WRAPPING = 4
+BLOG_HOSTS = frozenset(RULES["blog_hosts"])
+PLATFORMS = frozenset(RULES["platforms"])
+
+_suffixes = cache(PublicSuffixList)
+
+
+class Place(NamedTuple):
+    """One spelling for a list's entry and a page's address: lower case, no "www.", no final slash."""
+
+    host: str
+    path: str
+
+
+def place_of(address: str) -> Place | None:
+    """Sees through web archives and AMP caches. None for what is not a web address."""
+    if not (url := _parse(address)):
+        return None
+    for _ in range(DEEPEST_WRAPPING):
+        bare = url.hostname + url.pathname
+        match = next(filter(None, (wrapper.match(bare) for wrapper in WRAPPERS)), None)
+        if not (wrapped := match and _parse(match[1])):
+            break
+        url = wrapped
+    return _spelled(url)
+
+
+def parse_site(cell: str) -> Place | None:
+    """A list's entry. One with a query or a fragment names one page, and must not stand for its site."""
+    url = _parse(re.sub(r"(?i)^((?:https?://)?)\*\.", r"\1", cell.replace("[.]", ".")))
+    if url and re.fullmatch(r"[\w-]+(?:\.[\w-]+)+\.?", url.hostname) and not url.search and not url.hash:
+        return _spelled(url)
+    return None
+
+
+@lru_cache(maxsize=1 << 14)
+def site_of(host: str) -> str:
+    """The name that one publisher holds: by the public suffix list, and one label more on a host of blogs."""
+    if host.rpartition(".")[2].isdigit():  # An IP address.
+        return host
+    site = _suffixes().privatesuffix(host) or host
+    return ".".join(host.split(".")[-site.count(".") - 2 :]) if site in BLOG_HOSTS else site
+
+
+def names_of(host: str) -> list[str]:
+    """A host, and each name above it."""
+    labels = host.split(".")
+    return [".".join(labels[first:]) for first in range(len(labels))]
+
+
+def is_platform(host: str) -> bool:
+    """Whether anyone can publish there, so that its name says nothing of a story."""
+    return host in BLOG_HOSTS or not PLATFORMS.isdisjoint(names_of(host))
+
+
+def _parse(address: str) -> URL | None:
+    text = address.strip()
+    try:  # Tables and archives often leave out the scheme.
+        url = URL(text if re.match(r"(?i)[a-z][a-z+-]*:(?!\d)", text) else f"https://{text}")
+    except ValueError:
+        return None
+    return url if url.protocol in ("http:", "https:") and len(url.hostname) <= 254 else None
+
+
+def _spelled(url: URL) -> Place:
+    return Place(url.hostname.removeprefix("www.").removesuffix("."), url.pathname.lower().rstrip("/"))
