@@ -12,7 +12,6 @@ import { zipSync } from "fflate";
 import project from "../package.json" with { type: "json" };
 import { ICON_SIZES, MANIFESTS } from "./manifest.js";
 import { readModel } from "./model-files.js";
-import { narrowTo } from "./narrow-tfjs.js";
 
 /** @typedef {Record<string, Uint8Array>} Files */
 
@@ -97,8 +96,6 @@ async function build() {
         ),
       ],
       define: { FEATURISER: JSON.stringify(model.featuriser) },
-      // The other recipes' graphs may have loops, which reach further into TF.js than their nodes say.
-      plugins: model.featuriser === "style" ? [await narrowTo(model.graph)] : [],
     })),
   };
   const standalone = await bundle({
