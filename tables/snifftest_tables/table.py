@@ -14,6 +14,11 @@ from snifftest_tables.cells import as_text, weigh_cells
 from snifftest_tables.columns import ARTICLE_ROLES, unique_names
 
 
+class SavedPage(NamedTuple):
+    html: str | bytes
+    charset: str | None = None
+
+
 class Row(NamedTuple):
     number: int
     """The line or sheet row where it starts, from 1."""
@@ -24,10 +29,13 @@ class Row(NamedTuple):
     error: SniffTestError | None = None
     json: str | None = None
     """The line that it came from, in JSON Lines."""
+    page: SavedPage | None = None
+    """The web page that it brings along, which then needs no fetching."""
 
     @property
     def weight(self) -> int:
-        return len(self.json) + OVERHEAD * len(self.cells) if self.json else weigh_cells(self.cells.values())
+        size = len(self.json) + OVERHEAD * len(self.cells) if self.json else weigh_cells(self.cells.values())
+        return size + len(self.page.html) if self.page else size
 
 
 class Table(ABC):

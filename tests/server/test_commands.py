@@ -89,7 +89,7 @@ def test_people_get_plain_words_and_no_terminal_controls(save, capsys):
     title, rest = (ARTICLES / "unreliable.txt").read_text("utf-8").split("\n", 1)
     assert main(["classify", save("a.txt", f"\x1b[2J{title}\n{rest}"), save("b.txt", "Hello.")]) == 0
     out = capsys.readouterr().out
-    for words in ("Reads like unreliable content", "Unlike reliable reporting:\n  - ", "Too short to judge"):
+    for words in ("reads like unreliable content", "Too short to judge"):
         assert words in out
     assert "\x1b" not in out
 

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from snifftest import Classifier
-from snifftest.classifier import MAX_CHARACTERS
+from snifftest.articles import MAX_CHARACTERS
 from snifftest_tables import read_table
 from tests.tables.samples import (
     ARTICLES,
@@ -24,7 +24,17 @@ from tests.tables.samples import (
 )
 
 TEXT = ARTICLES[0]["text"]
-OURS = ["verdict", "reason", "p_reliable", "p_unreliable", "p_satire", "error"]
+OURS = [
+    "verdict",
+    "reason",
+    "p_reliable",
+    "p_unreliable",
+    "p_satire",
+    "error",
+    "advice",
+    "declared",
+    "caveats",
+]
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +45,7 @@ def expected():
 def test_json_rows_get_the_librarys_results(batch, expected):
     rows = read_json_lines(batch(as_json_lines(ARTICLES), "out.jsonl", "--evidence"))
     assert rows == [article | result for article, result in zip(ARTICLES, expected, strict=True)]
-    assert "evidence" not in read_json_lines(batch(as_json_lines(ARTICLES), "out.jsonl"))[0]
+    assert not {"evidence", "signs"} & read_json_lines(batch(as_json_lines(ARTICLES), "out.jsonl"))[0].keys()
 
 
 @pytest.mark.parametrize("out", ["out.csv", "out.tsv", "out.csv.gz", "OUT.XLSX", "new/out.parquet"])
@@ -44,7 +54,7 @@ def test_tables_get_flat_columns(batch, expected, out):
     assert table.header == ["title", "text", *OURS]
     for row, article, result in zip(table, ARTICLES, expected, strict=True):
         assert row.fields == article
-        assert row.cells["verdict"] == result["verdict"]
+        assert (row.cells["verdict"], row.cells["advice"]) == (result["verdict"], result["advice"])
         assert float(row.cells["p_satire"]) == pytest.approx(result["probabilities"]["satire"])
 
 

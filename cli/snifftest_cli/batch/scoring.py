@@ -32,18 +32,15 @@ def usable_cores() -> int:
 def score(model: str | None, evidence: bool, articles: Sequence[PageOrError]) -> list[Outcome]:
     classifier = load_classifier(model)
 
-    def alone(article: PageOrError) -> Outcome:
-        try:
-            return article.classify(classifier, evidence=evidence) if isinstance(article, Page) else article
-        except SniffTestError as error:
-            return error.with_traceback(None)
-
-    texts = {place: page for place, page in enumerate(articles) if isinstance(page, Page) and page.is_article}
     try:
-        results = dict(zip(texts, classifier.classify_many(texts.values(), evidence=evidence), strict=True))
-    except SniffTestError:  # One of them is too long, which must not cost the others.
-        results = {}
-    return [results.get(place) or alone(article) for place, article in enumerate(articles)]
+        pages = [article for article in articles if isinstance(article, Page)]
+        results = iter(classifier.classify_many(pages, evidence=evidence))
+    except SniffTestError as error:
+        if len(articles) == 1:
+            return [error.with_traceback(None)]
+        # One of them is too long, which must not cost the others.
+        return [score(model, evidence, [article])[0] for article in articles]
+    return [next(results) if isinstance(article, Page) else article for article in articles]
 
 
 class Scorer:

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("table", type=Path, help="CSV, TSV, JSON Lines, xlsx, Parquet or a list of URLs; gzip too")
     add("--out", type=Path, required=True, metavar="FILE", help=".csv, .tsv, .jsonl, .xlsx or .parquet")
-    add("--evidence", action="store_true", help="add the passages behind each verdict")
+    add("--evidence", action="store_true", help="add the signs and the passages behind each verdict")
     add("--workers", type=whole_number(1, 1024), metavar="N", help="processes (default: one a core)")
     add_model_option(parser)
     add_allow_host_option(parser)
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
     needs = ("text" if "text" in fields else "title", "url")
     table = read_table(options.table, named=named_columns(options), needs=needs, sheet=options.sheet)
     output = Output(options.out, table)
-    added = added_columns(output.is_json, "url" in table.columns, options.evidence)
+    added = added_columns(nested=output.is_json, links="url" in table.columns, evidence=options.evidence)
     processes = options.workers or usable_cores()
     fetching = Fetching(options.allow_host, options.per_host, options.delay_ms / 1000, processes)
     summary = Summary()
@@ -73,12 +73,10 @@ def run(options: argparse.Namespace) -> int:
     def results(scored: Iterable[tuple[Row, PageOrError, Outcome]]) -> Rows:
         for row, article, outcome in scored:
             summary.count(outcome)
-            values = nested_values(outcome) if output.is_json else flat_values(outcome)
-            if not options.evidence:
-                values.pop("evidence", None)
+            values = nested_values(outcome)
             if isinstance(article, Page) and link_to_fetch(row):
                 values["fetched_title"] = article.title
-            yield row, values
+            yield row, values if output.is_json else flat_values(values)
 
     with Scorer(options.model, options.evidence, processes) as scorer:
         if options.table.stat().st_size > HELPERS_FROM_BYTES:

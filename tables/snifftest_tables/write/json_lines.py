@@ -18,7 +18,7 @@ def write_json_lines(stream: IO[bytes], source: Table, added: Added, rows: Rows)
             names = dict(zip(added, free_names(added, [*source.header, *row.cells]), strict=True))
         # The user's own line is kept to the letter, which is also the fastest way.
         theirs = row.json or encode_cells(row.cells)
-        ours = encode({names[name]: value for name, value in values.items()})
+        ours = encode({names[name]: value for name, value in values.items() if name in names})
         stream.write(f"{theirs[:-1]}{',' if row.cells else ''}{ours[1:]}\n".encode())
 
 
