@@ -9,10 +9,7 @@ WORDING = data.load("wording")
 CALM_GROUPS = ("sourced", "toward")
 
 
-class Lead(NamedTuple):
-    """The sentence that gives the advice, and the reading that it rests on."""
-
-    ground: str
+class Message(NamedTuple):
     title: str
     message: str
 
@@ -24,24 +21,20 @@ class Sentence(NamedTuple):
     words: list[tuple[int, int]]
 
 
-def lead(result: Result) -> Lead:
-    """Without advice or a verdict, it says why nothing was judged."""
-    grounds = [*(f"page:{label}" for label in result["declared"]), f"writing:{writing_key(result)}"]
+def lead(result: Result) -> Message:
+    """The sentence that gives the advice and its ground, or else why there is none."""
+    keys = {"declared": "declared", "writing": f"writing:{writing_key(result)}"}
     values = {}
     if outlet := result["outlet"]:
-        imitates = outlet["imitates"] and outlet["standing"] == "impostor"
-        grounds.insert(0, f"outlet:{'imitates' if imitates else outlet['standing']}")
+        keys["outlet"] = f"outlet:{'imitates' if outlet['imitates'] else outlet['standing']}"
         values = {**outlet, "source": outlet["lists"][0]["name"] if outlet["lists"] else ""}
-    for ground in grounds:
-        if words := WORDING["advice"][result["advice"]].get(ground):
-            return Lead(ground, words["title"].format_map(values), words["message"].format_map(values))
+    if words := WORDING["advice"][result["advice"]].get(keys[result["ground"] or "writing"]):
+        return Message(words["title"].format_map(values), words["message"].format_map(values))
     return why_unscored(result)
 
 
-def why_unscored(result: Result) -> Lead:
-    return Lead(
-        "writing:unscored", WORDING["reasons"][result["reason"]], WORDING["nextSteps"][result["reason"]]
-    )
+def why_unscored(result: Result) -> Message:
+    return Message(WORDING["reasons"][result["reason"]], WORDING["nextSteps"][result["reason"]])
 
 
 def writing_key(result: Result) -> str:

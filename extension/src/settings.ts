@@ -1,22 +1,69 @@
 /** What the user has set. It is kept on this device and never synced. */
 
-import type { RatingList } from "./ratings/lookup";
+import { get, set } from "idb-keyval";
+
+import type { RatingList, StoredList } from "./classifier/types";
 
 export interface Server {
   address: string;
   token: string;
 }
 
-interface Settings {
+/** One with an address is downloaded again each week. */
+export type OwnList = RatingList & { address?: string };
+
+export interface Settings {
   /** Saved only once the user has agreed to send addresses there. */
   server: Server;
-  ratingLists: RatingList[];
+  /** The public lists that the user has agreed to download, by id. Missing until they have answered the offer. */
+  subscribed: string[];
+  publicLists: StoredList[];
+  ratingLists: OwnList[];
+  /** Why a list's last download failed, by a public list's id or an own list's address. Empty if it did not. */
+  listFailures: Record<string, string>;
+  trusted: Record<string, boolean>;
 }
+
+// Content scripts can read `storage.local`, and Firefox cannot shut them out. So the token lives in IndexedDB.
+const TOKEN = "token";
 
 export async function loadSetting<Key extends keyof Settings>(key: Key): Promise<Settings[Key] | undefined> {
-  return (await chrome.storage.local.get<Partial<Settings>>(key))[key];
+  const stored = await chrome.storage.local.get<Partial<Settings>>(key);
+  if (stored.server) stored.server = Object.assign({ token: (await get<string>(TOKEN)) ?? "" }, stored.server);
+  return stored[key];
 }
 
-export function saveSetting<Key extends keyof Settings>(key: Key, value: Settings[Key] | undefined): Promise<void> {
-  return value === undefined ? chrome.storage.local.remove(key) : chrome.storage.local.set({ [key]: value });
+export async function saveSetting<Key extends keyof Settings>(key: Key, value: Settings[Key] | undefined) {
+  const { server }: Partial<Settings> = { [key]: value };
+  if (key === "server") await set(TOKEN, server?.token);
+  if (value === undefined) await chrome.storage.local.remove(key);
+  else await chrome.storage.local.set({ [key]: server ? { address: server.address } : value });
+}
+
+/** The popup, the settings page and the background may all change a setting at once, so they take turns. */
+export async function changeSetting<Key extends keyof Settings>(
+  key: Key,
+  change: (now: Settings[Key] | undefined) => Settings[Key] | undefined | Promise<Settings[Key]>,
+): Promise<void> {
+  await navigator.locks.request(`setting ${key}`, async () => saveSetting(key, await change(await loadSetting(key))));
+}
+
+/** In the background script, call it at the top level, so that a change wakes the script. */
+export function onSettingChanged(keys: (keyof Settings)[], listener: () => unknown): void {
+  chrome.storage.local.onChanged.addListener((changes) => {
+    if (keys.some((key) => key in changes)) listener();
+  });
+}
+
+/** Version 0.2.0 kept the token beside the address. Saving it again parts them. */
+export function migrateSettings(): Promise<void> {
+  return changeSetting("server", (server) => server);
+}
+
+/** Undefined leaves the site to the lists again. */
+export function setTrust(site: string, trust: boolean | undefined): Promise<void> {
+  return changeSetting("trusted", (choices = {}) => {
+    const others = Object.entries(choices).filter(([other]) => other !== site);
+    return Object.fromEntries(trust === undefined ? others : [...others, [site, trust]]);
+  });
 }

@@ -7,23 +7,22 @@
 /** @typedef {{name: GroupName, away: boolean, sentences: Passage[]}} Group */
 
 /**
- * The sentence that gives the advice, and the reading that it rests on. Without one, it says why nothing was judged.
+ * The sentence that gives the advice and its ground. With neither advice nor a verdict, it says why there is none.
  * @param {Wording} wording
  * @param {Result} result
- * @returns {Message & {ground: string}}
+ * @returns {Message}
  */
 export function lead(wording, result) {
-  const { advice, outlet, declared } = result;
-  const grounds = [
-    `outlet:${outlet?.imitates && outlet.standing === "impostor" ? "imitates" : outlet?.standing}`,
-    ...declared.map((label) => `page:${label}`),
-    `writing:${writingKey(result)}`,
-  ];
-  for (const ground of grounds) {
-    const words = wording.advice[advice][ground];
-    if (words) return { ground, title: fill(words.title, outlet), message: fill(words.message, outlet) };
-  }
-  return { ground: "writing:unscored", ...whyUnscored(wording, result) };
+  const { advice, ground, outlet } = result;
+  const keys = {
+    outlet: `outlet:${outlet?.imitates ? "imitates" : outlet?.standing}`,
+    declared: "declared",
+    writing: `writing:${writingKey(result)}`,
+  };
+  const words = wording.advice[advice][keys[ground ?? "writing"]];
+  return words
+    ? { title: fill(words.title, outlet), message: fill(words.message, outlet) }
+    : whyUnscored(wording, result);
 }
 
 /**
@@ -47,7 +46,7 @@ export function writingKey({ verdict, signs }) {
  * @param {string} words
  * @param {Outlet | null} outlet
  */
-export function fill(words, outlet) {
+function fill(words, outlet) {
   /** @type {Record<string, string | null | undefined>} */
   const values = { site: outlet?.site, imitates: outlet?.imitates, source: outlet?.lists[0]?.name };
   return words.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");

@@ -1,7 +1,7 @@
 /** Draws a result. The popup and the server's page both use it, so they look and read alike. */
 
 import { button, element } from "./dom.js";
-import { fill, groups, lead, overlap, passages, whyUnscored, writingKey } from "./findings.js";
+import { groups, lead, overlap, passages, whyUnscored, writingKey } from "./findings.js";
 import { icon } from "./icons.js";
 import { markedSentence } from "./marked-text.js";
 
@@ -9,7 +9,7 @@ import { markedSentence } from "./marked-text.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Group, Passage } from "./findings.js" */
 /** @import { IconName } from "./icons.js" */
-/** @import { Listing, Outlet, Result } from "./result.js" */
+/** @import { Ground, Listing, Outlet, Result } from "./result.js" */
 /** @import { Message, Wording } from "./wording.js" */
 
 /** @typedef {Message & {reason: string, icon: IconName}} Notice */
@@ -26,16 +26,14 @@ const FACT_CHECK_SEARCH = "https://toolbox.google.com/factcheck/explorer/search/
  * @param {Child} [options.outletTools] Goes under the outlet's entries.
  */
 export function renderResult(wording, result, { onPassage, notice, outletTools } = {}) {
-  const { verdict, advice, outlet, declared, caveats } = result;
-  const { ground, ...advised } = lead(wording, result);
+  const { verdict, advice, ground, outlet, declared, caveats } = result;
   const key = writingKey(result);
   const silence = notice ?? { reason: result.reason ?? "", icon: "page", ...whyUnscored(wording, result) };
+  const isSilent = key === "unscored" && !ground;
   const summary = key === "unscored" ? [strong(silence.title), hint(silence.message)] : [strong(wording.verdicts[key])];
-  const writing = [
-    // The card has said as much already when the advice rests on the writing.
-    ...(ground.startsWith("writing:") ? [] : summary),
-    ...signLists(wording, result, onPassage),
-  ];
+  // Unless the advice rests on another reading, the card has summed up the writing already.
+  const writing = [...(ground && ground !== "writing" ? summary : []), ...signLists(wording, result, onPassage)];
+  const labels = declared.map((label) => element("p", {}, wording.declared[label]));
   return element(
     "section",
     {
@@ -44,16 +42,12 @@ export function renderResult(wording, result, { onPassage, notice, outletTools }
       "data-verdict": verdict,
       ...(key === "unscored" && { "data-reason": silence.reason }),
     },
-    ground === "writing:unscored" ? card(silence.icon, silence) : card(advice, advised),
+    isSilent ? card(silence.icon, silence) : card(advice, lead(wording, result)),
     ...caveats.map((caveat) => element("p", { class: "caveat" }, icon("info"), wording.caveats[caveat])),
-    outlet && reading(wording, "outlet", [...outletLines(wording, outlet, ground), outletTools].filter(Boolean)),
-    reading(
-      wording,
-      "page",
-      declared.map((label) => element("p", {}, wording.declared[label])),
-    ),
+    outlet && reading(wording, "outlet", [...outletLines(wording, outlet), outletTools]),
+    reading(wording, "declared", labels),
     reading(wording, "writing", writing),
-    ground !== "writing:unscored" && element("p", { class: "hint limit" }, wording.limit),
+    !isSilent && element("p", { class: "hint limit" }, wording.limit),
   );
 }
 
@@ -73,8 +67,9 @@ export function renderNotice(notice) {
  */
 export function renderProblem(wording, { advice, outlet, ...notice }) {
   if (!advice || !outlet) return renderNotice(notice);
+  const ground = advice === "none" ? null : "outlet";
   const nothing = { reason: null, probabilities: null, evidence: [], model: "", signs: [], caveats: [], declared: [] };
-  return renderResult(wording, { ...nothing, verdict: "unscored", advice, outlet }, { notice });
+  return renderResult(wording, { ...nothing, verdict: "unscored", advice, ground, outlet }, { notice });
 }
 
 /** @param {string} message */
@@ -117,7 +112,7 @@ function card(name, { title, message }) {
 
 /**
  * @param {Wording} wording
- * @param {keyof Wording["readings"]} name
+ * @param {Ground} name
  * @param {Child[]} lines
  */
 function reading(wording, name, lines) {
@@ -128,16 +123,10 @@ function reading(wording, name, lines) {
 /**
  * @param {Wording} wording
  * @param {Outlet} outlet
- * @param {string} ground
- * @returns {Child[]}
  */
-function outletLines(wording, outlet, ground) {
-  return [
-    strong(outlet.site),
-    outlet.imitates && ground !== "outlet:imitates" && element("p", {}, fill(wording.imitates, outlet)),
-    ...outlet.lists.map((listing) => listingLine(wording, listing)),
-    !outlet.lists.length && hint(wording.unlisted),
-  ];
+function outletLines(wording, { site, lists }) {
+  const listings = lists.map((listing) => listingLine(wording, listing));
+  return [strong(site), ...(listings.length ? listings : [hint(wording.unlisted)])];
 }
 
 /**

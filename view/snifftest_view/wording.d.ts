@@ -1,6 +1,6 @@
 /** The words that the view needs. Its callers hand it snifftest/data/wording.json. */
 
-import type { Advice, Caveat, Declared, Reason, SignName, Verdict } from "./result.js";
+import type { Advice, Caveat, Declared, Ground, Reason, SignName, Verdict } from "./result.js";
 
 export interface Message {
   title: string;
@@ -13,9 +13,8 @@ export type GroupName = SignName | "away" | "toward";
 export interface Wording {
   /** For each piece of advice, its words by their ground, such as "outlet:state". */
   advice: Record<Advice, Record<string, Message>>;
-  readings: Record<"outlet" | "page" | "writing", string>;
+  readings: Record<Ground, string>;
   unlisted: string;
-  imitates: string;
   dispute: string;
   declared: Record<Declared, string>;
   verdicts: Record<Exclude<Verdict, "unscored"> | "signs", string>;

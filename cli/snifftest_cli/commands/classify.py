@@ -36,18 +36,18 @@ def _classify(page: Page, classifier: Classifier) -> Result:
 
 def describe(page: Page, result: Result) -> str:
     """The advice, and under it the three readings that it is drawn from."""
-    ground, title, message = lead(result)
+    title, message = lead(result)
     caveats = [WORDING["caveats"][caveat] for caveat in result["caveats"]]
     declared = " ".join(WORDING["declared"][label] for label in result["declared"])
     blocks = [
         [_wrap(page.title)] if page.title else [],
         [_wrap(line) for line in (f"{title}.", message, *caveats)],
         _outlet(result["outlet"]) if result["outlet"] else [],
-        [_reading("page", declared)] if declared else [],
-        # The advice has said as much already when it rests on the writing.
-        [] if ground.startswith("writing:") else [_reading("writing", _writing(result))],
+        [_reading("declared", declared)] if declared else [],
+        # Unless the advice rests on another reading, it has summed up the writing already.
+        [_reading("writing", _writing(result))] if result["ground"] in ("outlet", "declared") else [],
         *(_group(name, sentences) for name, sentences in groups(result).items()),
-        [] if ground == "writing:unscored" else [WORDING["limit"]],
+        [WORDING["limit"]] if result["ground"] or result["verdict"] != "unscored" else [],
     ]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
@@ -57,7 +57,7 @@ def _outlet(outlet: Outlet) -> list[str]:
     for listing in outlet["lists"]:
         date = f" ({listing['date']})" if listing["date"] else ""
         lines.append(_wrap(f"{listing['name']}: {listing['says']}{date}", "  - "))
-        if listing.get("dispute"):
+        if listing["dispute"]:
             lines.append(f"    {WORDING['dispute']}: {listing['dispute']}")
     if not outlet["lists"]:
         lines.append(_wrap(f"{WORDING['unlisted']} `snifftest lists show` says which lists there are.", "  "))
@@ -67,7 +67,7 @@ def _outlet(outlet: Outlet) -> list[str]:
 def _writing(result: Result) -> str:
     if result["verdict"] != "unscored":
         return f"{WORDING['verdicts'][writing_key(result)]}."
-    _, title, message = why_unscored(result)
+    title, message = why_unscored(result)
     return f"{title}. {message}"
 
 

@@ -5,6 +5,7 @@ import type { Outcome } from "../messages";
 import { activeTab } from "../tab";
 import { registerAutomaticChecks } from "./automatic";
 import { checkPage, checkSelection } from "./check";
+import { setUpLists, subscribe, updateLists } from "./lists";
 import { createMenus, onMenuClick, takeMenuChoice } from "./menus";
 
 export type Requests = ReturnType<typeof requests>;
@@ -12,6 +13,8 @@ export type Requests = ReturnType<typeof requests>;
 /** What `send` can ask for. `tabId` is the tab of the page script that asks. */
 function requests(tabId: number) {
   return {
+    subscribe,
+    updateLists,
     /** Checks what the context menu just pointed at, or else the active tab. */
     async check(): Promise<Outcome> {
       const tab = await activeTab();
@@ -40,6 +43,7 @@ chrome.runtime.onMessage.addListener(({ name, args }: { name: keyof Requests; ar
   return true;
 });
 
+setUpLists();
 chrome.contextMenus.onClicked.addListener(onMenuClick);
 chrome.storage.local.onChanged.addListener((changes) => {
   if ("server" in changes) void createMenus();

@@ -3,6 +3,7 @@
 import { byId } from "@view/dom.js";
 import { ModelFolder } from "../classifier/model-folder";
 import { setUpAutomatic } from "./automatic";
+import { setUpCatalogue } from "./catalogue";
 import { setUpCorrections } from "./corrections";
 import { setUpRatings } from "./ratings";
 import { setUpServer } from "./server";
@@ -19,4 +20,12 @@ async function showVersions(): Promise<void> {
   byId("versions", HTMLElement).textContent = `${name} ${version}, with model ${model.version}`;
 }
 
-void Promise.all([setUpAutomatic(), setUpServer(), setUpRatings(), setUpCorrections(), showShortcut(), showVersions()]);
+void Promise.all([
+  setUpAutomatic(),
+  setUpServer(),
+  setUpCatalogue(),
+  setUpRatings(),
+  setUpCorrections(),
+  showShortcut(),
+  showVersions(),
+]);

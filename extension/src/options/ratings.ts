@@ -1,70 +1,88 @@
-/** The section on outlet ratings. */
+/** The section on the reader's own lists, and the sites that they trust or distrust. */
 
-import { byId } from "@view/dom.js";
-import { parseRatings } from "../ratings/parse";
-import { loadSetting, saveSetting } from "../settings";
-import { removableItem, report } from "./parts";
-
-const LARGEST_FILE_MB = 5;
+import { byId, element } from "@view/dom.js";
+import { download, readOwnList, sizeOf } from "../list-files";
+import { standingOf } from "../outlets/lookup";
+import { changeSetting, loadSetting, onSettingChanged, type OwnList, setTrust } from "../settings";
+import { counted, failureNote, removableItem, report } from "./parts";
 
 const picker = byId("file", HTMLInputElement);
+const addressBox = byId("list-address", HTMLInputElement);
 const status = byId("ratings-status", HTMLParagraphElement);
 
 export function setUpRatings(): Promise<void> {
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
-    if (!file) return;
-    importList(file).catch((error: unknown) => {
-      report(status, `${file.name} was not imported. ${(error as Error).message}`, true);
-    });
+    if (file) void importList(file.name, Promise.resolve(file));
     picker.value = "";
   });
+  byId("follow", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { href, hostname, pathname } = new URL(addressBox.value);
+    void importList(`${hostname}${pathname.slice(pathname.lastIndexOf("/"))}`, download(href), href);
+  });
+  onSettingChanged(["ratingLists", "listFailures", "trusted"], showLists);
   return showLists();
 }
 
-/** A list with the same name is replaced, which is how a list is updated. */
-async function importList(file: File): Promise<void> {
-  if (file.size > LARGEST_FILE_MB * 1e6) throw new Error(`It is larger than ${LARGEST_FILE_MB} MB.`);
-  report(status, `Importing ${file.name}…`);
-  const { entries, count, skipped } = parseRatings(await readText(file));
-  const name = file.name.replace(/\.[^.]*$/, "");
-  await saveSetting("ratingLists", [...(await listsOtherThan(name)), { name, entries }]);
-  await showLists();
-  const rows = `${skipped.slice(0, 5).join(", ")}${skipped.length > 5 ? "…" : ""}`;
-  const left = skipped.length ? ` Left out ${skipped.length} without a usable domain or rating (row ${rows}).` : "";
-  report(status, `Imported ${counted(count)} from ${file.name}.${left}`);
+/** It replaces the list from the same address or, for a file, of the same name. That is how a file is updated. */
+async function importList(source: string, file: Promise<Blob>, address?: string): Promise<void> {
+  report(status, `Importing ${source}…`);
+  try {
+    const { list, skipped } = await readOwnList(source.replace(/\.[^./]*$|\/$/, ""), await file);
+    const added = { ...list, address };
+    await changeSetting("ratingLists", (lists) => [...without(lists, added), added]);
+    if (address) await changeSetting("listFailures", (failures) => ({ ...failures, [address]: "" }));
+    addressBox.value = "";
+    report(status, `Imported ${counted(sizeOf(list), "rating")} from ${source}.${leftOut(skipped)}${unclear(list)}`);
+  } catch (error) {
+    report(status, `${source} was not imported. ${(error as Error).message}`, true);
+  }
 }
 
-/** Unlike `file.text()`, a FileReader honours the byte-order mark of a spreadsheet's UTF-16. */
-function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => {
-      resolve(reader.result as string);
-    };
-    reader.onerror = () => {
-      reject(new Error("It could not be read."));
-    };
-    reader.readAsText(file);
-  });
+function leftOut(rows: number[]): string {
+  return rows.length ? ` Left out ${rows.length} without a usable domain or rating (row ${firstFew(rows)}).` : "";
+}
+
+function unclear({ entries }: OwnList): string {
+  const ratings = Object.values(entries).flatMap((site) => site.map(([, rating]) => rating));
+  const words = ratings.filter((rating) => !standingOf(rating));
+  const examples = firstFew([...new Set(words)].map((word) => `“${word}”`));
+  return words.length
+    ? ` The words of ${counted(words.length, "rating")} are shown but give no advice: ${examples}.`
+    : "";
+}
+
+function firstFew(items: (string | number)[]): string {
+  return `${items.slice(0, 3).join(", ")}${items.length > 3 ? " and more" : ""}`;
 }
 
 async function showLists(): Promise<void> {
-  const items = ((await loadSetting("ratingLists")) ?? []).map(({ name, entries }) =>
-    removableItem(name, counted(Object.values(entries).flat().length), async () => {
-      await saveSetting("ratingLists", await listsOtherThan(name));
-      await showLists();
-      report(status, `Removed ${name}.`);
-      picker.focus();
-    }),
+  const [lists = [], failures = {}, trusted = {}] = await Promise.all([
+    loadSetting("ratingLists"),
+    loadSetting("listFailures"),
+    loadSetting("trusted"),
+  ]);
+  const items = lists.map((list) => {
+    const { name, date, address } = list;
+    const summary = [counted(sizeOf(list), "rating"), address && "followed", date].filter(Boolean).join(" · ");
+    const detail = element("span", {}, summary, failureNote(address && failures[address], date));
+    return item(name, detail, () => changeSetting("ratingLists", (now) => without(now, list)));
+  });
+  const choices = Object.entries(trusted).map(([site, trust]) =>
+    item(site, trust ? "trusted" : "distrusted", () => setTrust(site, undefined)),
   );
-  byId("lists", HTMLUListElement).replaceChildren(...items);
+  byId("lists", HTMLUListElement).replaceChildren(...items, ...choices);
 }
 
-async function listsOtherThan(name: string) {
-  return ((await loadSetting("ratingLists")) ?? []).filter((list) => list.name !== name);
+function item(name: string, detail: Node | string, remove: () => Promise<void>): HTMLElement {
+  return removableItem(name, detail, async () => {
+    await remove();
+    report(status, `Removed ${name}.`);
+    status.focus();
+  });
 }
 
-function counted(ratings: number): string {
-  return `${ratings.toLocaleString("en")} ${ratings === 1 ? "rating" : "ratings"}`;
+function without(lists: OwnList[] | undefined, { name, address }: OwnList): OwnList[] {
+  return (lists ?? []).filter((list) => (list.address ?? list.name) !== (address ?? name));
 }

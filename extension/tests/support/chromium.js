@@ -28,11 +28,13 @@ export function launchChromium(site, options = {}) {
 }
 
 export class Extension {
-  static async install(context, path) {
+  static async install(context, path, { keepWelcome = false } = {}) {
     const session = await context.browser().newBrowserCDPSession();
     const started = context.waitForEvent("serviceworker");
+    const welcome = context.waitForEvent("page");
     const { id } = await session.send("Extensions.loadUnpacked", { path });
-    return Object.assign(new Extension(), { context, session, id, worker: await started });
+    if (!keepWelcome) await (await welcome).close();
+    return Object.assign(new Extension(), { context, session, id, worker: await started, welcome: await welcome });
   }
 
   /** Clicks the toolbar button over a page, and returns the popup. */

@@ -1,0 +1,57 @@
+/** What the reader can do about an outlet: trust or distrust it, and get the lists that rate it. */
+
+import { button, type Child, element } from "@view/dom.js";
+import type { Result } from "@view/result.js";
+import { send } from "../messages";
+import { loadSetting, setTrust } from "../settings";
+
+/** Each of these only writes the settings. The popup is drawn again when the lookup changes. */
+export async function outletTools({ outlet }: Pick<Result, "outlet">): Promise<Child> {
+  if (!outlet) return null;
+  const [trusted, lists] = await Promise.all([loadSetting("trusted"), listsLine()]);
+  const choice = trusted?.[outlet.site];
+  const choose = (trust: boolean | undefined, label: string) =>
+    button({ class: "quiet" }, () => setTrust(outlet.site, trust), label);
+  const choices =
+    choice === undefined
+      ? [choose(true, "Trust this site"), " · ", choose(false, "Distrust it")]
+      : [choose(undefined, choice ? "Stop trusting it" : "Stop distrusting it")];
+  return element("div", { class: "outlet-tools" }, element("p", { class: "hint" }, ...choices), lists);
+}
+
+/** The offer until it is answered, and afterwards a word if no list could be fetched. */
+async function listsLine(): Promise<Child> {
+  const [subscribed, failures] = await Promise.all([loadSetting("subscribed"), loadSetting("listFailures")]);
+  if (!subscribed) return offer();
+  if (!subscribed.length || !subscribed.every((id) => failures?.[id])) return null;
+  const why = button({ class: "quiet" }, () => chrome.runtime.openOptionsPage(), "See why");
+  return element("p", { class: "hint" }, "The outlet lists could not be downloaded. ", why);
+}
+
+function offer(): HTMLElement {
+  const answer = async (subscribing: Promise<unknown>, meanwhile = "") => {
+    panel.replaceChildren(meanwhile);
+    await subscribing;
+    panel.replaceWith((await listsLine()) || "");
+  };
+  const panel = element(
+    "div",
+    { class: "panel stack", role: "status" },
+    element(
+      "p",
+      {},
+      "Public lists rate thousands of outlets. They come from GitHub each week, and are searched on this device.",
+    ),
+    element(
+      "div",
+      { class: "actions" },
+      button(
+        { class: "button primary" },
+        () => answer(send("subscribe"), "Downloading the lists…"),
+        "Get the outlet lists",
+      ),
+      button({ class: "button" }, () => answer(send("subscribe", [])), "No thanks"),
+    ),
+  );
+  return panel;
+}
