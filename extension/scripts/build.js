@@ -1,9 +1,10 @@
 /**
  * Writes the Chrome and Firefox extensions, a zip of each, and the standalone module with its example page.
  * MODEL names an exported model folder to bundle, and OUT a folder to write to in place of dist/.
+ * With --watch it writes them again whenever a source changes.
  */
 
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
 import * as esbuild from "esbuild";
@@ -19,6 +20,7 @@ const HERE = resolve(import.meta.dirname, "..");
 const MODEL = resolve(process.env.MODEL || join(HERE, "../snifftest/model"));
 const OUT = resolve(process.env.OUT || join(HERE, "../dist"));
 
+const SOURCES = ["src", "example", "../view", "../snifftest/data"];
 /** A folder src/NAME that holds NAME.html is a page, with index.ts, and perhaps NAME.css, beside it. */
 const PAGES = readdirSync(join(HERE, "src")).filter((name) => existsSync(join(HERE, `src/${name}/${name}.html`)));
 
@@ -128,7 +130,27 @@ export const loadClassifier: LoadClassifier;\n`,
   console.log(`${join(OUT, "module")}\nEach holds model ${model.version}.`);
 }
 
-await build().catch((/** @type {Error} */ error) => {
-  console.error(`error: ${error.message}`);
-  process.exitCode = 1;
-});
+function buildOrReport() {
+  return build().catch((/** @type {Error} */ error) => {
+    console.error(`error: ${error.message}`);
+    process.exitCode = 1;
+  });
+}
+
+function watchSources() {
+  /** @type {NodeJS.Timeout | undefined} */
+  let pause;
+  // Folder by folder: on Linux, a recursive watch loses a file that an editor saves by replacing it.
+  const entries = SOURCES.flatMap((source) =>
+    readdirSync(join(HERE, source), { recursive: true, withFileTypes: true }),
+  );
+  for (const folder of new Set(entries.map(({ parentPath }) => parentPath))) {
+    watch(folder, () => {
+      clearTimeout(pause);
+      pause = setTimeout(buildOrReport, 100);
+    });
+  }
+}
+
+if (process.argv.includes("--watch")) watchSources();
+await buildOrReport();

@@ -19,7 +19,7 @@ const common = {
   commands: { _execute_action: { suggested_key: { default: "Alt+Shift+K" }, description: "Check this page" } },
   permissions: ["activeTab", "scripting", "storage", "unlimitedStorage", "alarms", "contextMenus"],
   optional_host_permissions: ["http://*/*", "https://*/*"],
-  // Firefox's default policy would also upgrade a home server's http: address to https:.
+  // Firefox's default policy would also upgrade http: addresses to https:.
   content_security_policy: { extension_pages: "script-src 'self'; object-src 'none'; base-uri 'none'" },
 };
 
@@ -33,7 +33,8 @@ export const MANIFESTS = {
         id: "{5d0c8f0e-6b1a-4c57-9a39-2f7e51b8c4d6}",
         // The first release with the Navigation API.
         strict_min_version: "147.0",
-        data_collection_permissions: { required: ["none"] },
+        // Addresses go to the user's own server, if they set one.
+        data_collection_permissions: { required: ["none"], optional: ["browsingActivity"] },
       },
     },
   },

@@ -2,11 +2,12 @@
 
 import { clearBadge } from "../badge";
 import type { Outcome } from "../messages";
+import { siteOf } from "../outlets/address";
 import { activeTab } from "../tab";
-import { registerAutomaticChecks } from "./automatic";
 import { checkPage, checkSelection } from "./check";
 import { setUpLists, subscribe, updateLists } from "./lists";
 import { createMenus, onMenuClick, takeMenuChoice } from "./menus";
+import { watchSiteAccess } from "./site-access";
 
 export type Requests = ReturnType<typeof requests>;
 
@@ -27,6 +28,7 @@ function requests(tabId: number) {
       // A click may have got there first, and its highlights should stay.
       if (!(await chrome.action.getBadgeText({ tabId }))) await checkPage({ id: tabId, url: "" }, "automatic");
     },
+    siteOf,
     leftPage: () => clearBadge(tabId),
   };
 }
@@ -48,11 +50,5 @@ chrome.contextMenus.onClicked.addListener(onMenuClick);
 chrome.storage.local.onChanged.addListener((changes) => {
   if ("server" in changes) void createMenus();
 });
-chrome.permissions.onAdded.addListener(registerAutomaticChecks);
-chrome.permissions.onRemoved.addListener(registerAutomaticChecks);
-for (const start of [chrome.runtime.onInstalled, chrome.runtime.onStartup]) {
-  start.addListener(() => {
-    void createMenus();
-    registerAutomaticChecks();
-  });
-}
+for (const start of [chrome.runtime.onInstalled, chrome.runtime.onStartup]) start.addListener(() => void createMenus());
+watchSiteAccess();

@@ -2,11 +2,11 @@
 
 import { byId } from "@view/dom.js";
 import { ModelFolder } from "../classifier/model-folder";
-import { setUpAutomatic } from "./automatic";
 import { setUpCatalogue } from "./catalogue";
 import { setUpCorrections } from "./corrections";
 import { setUpRatings } from "./ratings";
 import { setUpServer } from "./server";
+import { setUpSites } from "./sites";
 
 async function showShortcut(): Promise<void> {
   const [command] = await chrome.commands.getAll();
@@ -21,7 +21,7 @@ async function showVersions(): Promise<void> {
 }
 
 void Promise.all([
-  setUpAutomatic(),
+  setUpSites(),
   setUpServer(),
   setUpCatalogue(),
   setUpRatings(),

@@ -1,9 +1,8 @@
 /** The section on the user's own server. */
 
-import { askServer } from "@view/api.js";
 import { byId } from "@view/dom.js";
+import { askOwnServer, consent, isPrivateEnough, parseAddress, whyUnusable } from "../server";
 import { loadSetting, saveSetting, type Server } from "../settings";
-import { isWebAddress } from "../sites";
 import { report } from "./parts";
 
 const form = byId("server", HTMLFormElement);
@@ -12,6 +11,9 @@ const token = byId("token", HTMLInputElement);
 const agree = byId("agree", HTMLInputElement);
 const forget = byId("forget", HTMLButtonElement);
 const status = byId("server-status", HTMLParagraphElement);
+
+/** Counts what the user has done here, so that a slow test does not speak over what they did next. */
+let actions = 0;
 
 export async function setUpServer(): Promise<void> {
   form.addEventListener("submit", (event) => {
@@ -24,42 +26,46 @@ export async function setUpServer(): Promise<void> {
     if (!agree.checked && !forget.hidden) void forgetServer();
   });
   const saved = await loadSetting("server");
-  if (saved) fill(saved);
+  if (!saved) return;
+  fill(saved);
+  const problem = await whyUnusable(saved);
+  if (problem) report(status, `${problem.title}. ${problem.message}`, true);
 }
 
 async function saveAndTest(): Promise<void> {
+  const action = ++actions;
+  const say = (message: string, isProblem = false) => {
+    if (action === actions) report(status, message, isProblem);
+  };
   const url = parseAddress(address.value.trim());
   if (!url) {
-    report(status, "That is not a server’s address. It should look like http://127.0.0.1:8765.", true);
-    return;
+    say("That is not a server’s address. It should look like http://127.0.0.1:8765.", true);
+  } else if (!isPrivateEnough(url)) {
+    say("Not saved. A server that is not on this device needs an address that starts with https://.", true);
+  } else if (!(await chrome.permissions.request(consent()))) {
+    say("Not saved, since you did not allow addresses to be sent.", true);
+  } else if (action === actions) {
+    const server = { address: url, token: token.value.trim() };
+    fill(server);
+    await saveSetting("server", server);
+    say("Saved. Testing…");
+    const answer = await askOwnServer(server, { title: "", text: "Hello." });
+    if ("verdict" in answer) say("Saved. The server answers.");
+    else say(`Saved, but the test failed. ${answer.title}. ${answer.message}`, true);
   }
-  const server = { address: url, token: token.value.trim() };
-  await saveSetting("server", server);
-  fill(server);
-  report(status, "Saved. Testing…");
-  const answer = await askServer(server, { title: "", text: "Hello." });
-  if ("verdict" in answer) report(status, "Saved. The server answers.");
-  else report(status, `Saved, but the test failed. ${answer.title}. ${answer.message}`, true);
 }
 
 async function forgetServer(): Promise<void> {
-  await saveSetting("server", undefined);
+  actions++;
+  await Promise.all([saveSetting("server", undefined), chrome.permissions.remove(consent())]);
   form.reset();
   address.focus();
   forget.hidden = true;
-  report(status, "No server is set. Nothing leaves this device.");
+  report(status, "No server is set, and no address is sent.");
 }
 
 function fill(server: Server): void {
   [address.value, token.value] = [server.address, server.token];
   agree.checked = true;
   forget.hidden = false;
-}
-
-/** Without a scheme, only this machine is reached in the clear: elsewhere the token and the addresses need TLS. */
-function parseAddress(typed: string): string | null {
-  const scheme = /^(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]|$)/.test(typed) ? "http" : "https";
-  const url = URL.parse(typed.includes("://") ? typed : `${scheme}://${typed}`);
-  if (!url || !isWebAddress(url.href) || url.username || url.hostname.includes("%")) return null;
-  return `${url.origin}${url.pathname.replace(/\/(?:v1\/classify\/?)?$/, "")}/`;
 }

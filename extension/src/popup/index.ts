@@ -3,7 +3,7 @@
 import { byId } from "@view/dom.js";
 import { send } from "../messages";
 import { activeTab } from "../tab";
-import { showAutomaticSwitch } from "./site";
+import { showSiteSwitches } from "./site";
 import { showOutcome } from "./view";
 
 async function open(): Promise<void> {
@@ -15,7 +15,7 @@ async function open(): Promise<void> {
   byId("settings", HTMLButtonElement).addEventListener("click", () => void chrome.runtime.openOptionsPage());
   const outcome = await checking;
   void showOutcome(tab, outcome);
-  if (outcome.kind !== "link") void showAutomaticSwitch(tab.url);
+  if (outcome.kind !== "link") void showSiteSwitches(tab.url);
 }
 
 void open();

@@ -1,12 +1,12 @@
 /** Shows the outcome of a check, with the ways forward from it. */
 
 import wording from "@data/wording.json" with { type: "json" };
-import { askServer } from "@view/api.js";
 import { button, byId, type Child, element } from "@view/dom.js";
 import { icon, type IconName } from "@view/icons.js";
 import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "@view/render.js";
 import { showBadge } from "../badge";
 import { type Outcome, send } from "../messages";
+import { askOwnServer } from "../server";
 import { loadSetting, type Server } from "../settings";
 import { isWebAddress } from "../sites";
 import { callPage, type Tab } from "../tab";
@@ -50,7 +50,7 @@ export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
 async function showServerAnswer(server: Server, url: string, tab?: Tab): Promise<void> {
   const { host } = new URL(server.address);
   show("", renderWaiting(`Asking your server at ${host}…`));
-  const answer = await askServer(server, { url: withoutSecrets(url) });
+  const answer = await askOwnServer(server, { url: withoutSecrets(url) });
   if (!("verdict" in answer)) {
     const again = button({ class: "button primary" }, () => showServerAnswer(server, url, tab), "Try again");
     show("", renderNotice(answer), row(again, settingsButton("Server settings")));
