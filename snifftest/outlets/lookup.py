@@ -65,8 +65,8 @@ class Outlets:
         # A site that a list knows for something other than deceit has its name honestly.
         is_listed = any(entry.tier == PUBLIC for entry in found)
         is_suspect = standing in ("impostor", "unreliable") if standing else not is_listed
-        imitates = imitated(site) if is_suspect else None
-        standing = standing or ("impostor" if imitates else None)
+        imitates = imitated(place.host, site) if is_suspect else None
+        standing = "impostor" if imitates else standing
         return {"site": site, "standing": standing, "imitates": imitates, "lists": lists}
 
     def _entries_over(self, host: str, site: str) -> list[Entry]:
