@@ -3,6 +3,8 @@
 import json
 import logging
 import mimetypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import BoundedSemaphore
 from time import perf_counter
 
@@ -11,14 +13,17 @@ from flask import Flask, Response, g, jsonify, request, send_file, send_from_dir
 import snifftest_view
 from snifftest import Classifier, data
 from snifftest.errors import SniffTestError
+from snifftest.page import Page
 from snifftest_server import limits
 from snifftest_server.access import Access
-from snifftest_server.cache import cached
 from snifftest_server.errors import error_response
+from snifftest_server.links import Links
+from snifftest_server.page_error import PageError, blaming
 from snifftest_server.reader import PageReader
 from snifftest_server.settings import Settings
 
-SHAPES = ({"url"}, {"html"}, {"text"}, {"text", "title"})
+SHAPES = ({"html"}, {"text"}, {"text", "title"})
+"""Any of them may have a "url" too, which may also come alone."""
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +38,7 @@ def create_app(classifier: Classifier, reader: PageReader, settings: Settings) -
     app.json.sort_keys = False  # type: ignore[attr-defined]
     access = Access(settings)
     places = BoundedSemaphore(limits.REQUESTS_AT_ONCE)
-    read_url = cached(reader.read_url, settings.cache_seconds)
+    links = Links(reader, settings.cache_seconds)
 
     app.before_request(_start_clock)
     app.before_request(access.check_site)
@@ -65,14 +70,33 @@ def create_app(classifier: Classifier, reader: PageReader, settings: Settings) -
     def classify() -> Response:
         access.check_rate()  # First, so that guessing the token counts too.
         access.check_token()
+        with place():
+            fields = _read_fields()
+            url = fields.get("url", "").strip()
+            if "text" in fields:
+                page = Page(fields.get("title", ""), fields["text"], url=url or None)
+                return jsonify(page.classify(classifier))
+            if "html" in fields:
+                with blaming(url):
+                    return answer(reader.read_html(fields["html"], url=url or None))
+        return answer(links.read(url))  # Outside its place: a site may keep it waiting.
+
+    @app.errorhandler(PageError)
+    def out_of_reach(error: PageError) -> Response:
+        result = Page("", "", url=error.url).classify(classifier)
+        if result["ground"]:
+            return error_response(error, advice=result["advice"], ground="outlet", outlet=result["outlet"])
+        return error_response(error)
+
+    def answer(page: Page) -> Response:
+        return jsonify(**page.classify(classifier), article={"title": page.title, "text": page.text})
+
+    @contextmanager
+    def place() -> Iterator[None]:
         if not places.acquire(blocking=False):
             raise SniffTestError("busy", "The server is busy. Try again shortly.")
         try:
-            fields = _read_fields()
-            if "text" in fields:
-                return jsonify(classifier.classify(fields["text"], fields.get("title", "")))
-            page = read_url(fields["url"]) if "url" in fields else reader.read_html(fields["html"])
-            return jsonify(**page.classify(classifier), article={"title": page.title, "text": page.text})
+            yield
         finally:
             places.release()
 
@@ -86,15 +110,18 @@ def _read_fields() -> dict[str, str]:
         body = json.loads(request.get_data(cache=False))
     except (ValueError, RecursionError):
         raise SniffTestError("bad_request", "The request is not valid JSON.") from None
-    if not isinstance(body, dict) or set(body) not in SHAPES:
+    if not isinstance(body, dict) or (set(body) != {"url"} and set(body) - {"url"} not in SHAPES):
         sent = json.dumps([name[:40] for name in body][:10]) if isinstance(body, dict) else "no fields"
         raise SniffTestError(
-            "bad_request", f'Send "url" alone, "html" alone, or "text" and perhaps "title". This has {sent}.'
+            "bad_request",
+            f'Send "url", "html", or "text" and perhaps "title". "url" may join either. This has {sent}.',
         )
-    for name, value in body.items():
-        if not isinstance(value, str) and (name, value) != ("title", None):
+    optional = {"title", "url"} if len(body) > 1 else set()
+    fields = {name: value for name, value in body.items() if value is not None or name not in optional}
+    for name, value in fields.items():
+        if not isinstance(value, str):
             raise SniffTestError("bad_request", f'"{name}" must be a string.')
-    return {name: value or "" for name, value in body.items()}
+    return fields
 
 
 def _start_clock() -> None:

@@ -30,7 +30,7 @@ WRONG_ROUTE = "For a verdict, POST JSON to /v1/classify. /openapi.json describes
 logger = logging.getLogger(__name__)
 
 
-def error_response(error: Exception) -> Response:
+def error_response(error: Exception, **beside: object) -> Response:
     if isinstance(error, RequestEntityTooLarge):
         error = SniffTestError("too_large", f"The request is larger than {limits.REQUEST_BYTES // 10**6} MB.")
     if isinstance(error, HTTPException):
@@ -45,12 +45,12 @@ def error_response(error: Exception) -> Response:
     # An error that came through a future is in a cycle with its frames, and they hold the whole page.
     traceback.clear_frames(error.__traceback__)
     status = STATUSES.get(error.code, 500)
-    return _respond(error, status, HEADERS.get(status, {}))
+    return _respond(error, status, HEADERS.get(status, {}), **beside)
 
 
-def _respond(error: SniffTestError, status: int, headers: dict[str, str]) -> Response:
+def _respond(error: SniffTestError, status: int, headers: dict[str, str], **beside: object) -> Response:
     g.error_code = error.code
-    response = jsonify(error=error.to_dict())
+    response = jsonify(error=error.to_dict(), **beside)
     response.status_code = status
     response.headers.update(headers)
     return response

@@ -1,11 +1,15 @@
 """The one way from a URL or HTML to a Page, for the server and for every command."""
 
 from collections.abc import Collection
-from typing import Self
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
 
 from snifftest.page import Page
 from snifftest_server import limits, walls
 from snifftest_server.pool import WorkerPool
+
+if TYPE_CHECKING:
+    from snifftest_server.visit import Visit
 
 
 class PageReader:
@@ -20,18 +24,26 @@ class PageReader:
         self._pool = WorkerPool("snifftest_server.extract:extract", workers)
 
     def read_url(self, url: str) -> Page:
-        from snifftest_server.fetch import fetch  # Slow to import, and of no use for a file.
+        """Raises PageError, with a code for each way in which a page can be out of reach."""
+        from snifftest_server.fetch import finish  # Slow to import, and of no use for a file.
 
-        download = fetch(url.strip(), self._allowed_hosts)
-        return self.read_html(download.content, download.charset)
+        return finish(self.visit(url))
 
-    def read_html(self, html: str | bytes, charset: str | None = None) -> Page:
-        """`charset` is what the site said the bytes are in, if it did."""
+    def visit(self, url: str) -> "Visit":
+        """`read_url`, one request at a time."""
+        from snifftest_server.visit import Visit
+
+        return Visit(url.strip(), self._allowed_hosts, self._extract)
+
+    def read_html(self, html: str | bytes, charset: str | None = None, url: str | None = None) -> Page:
+        """Fetches nothing. `charset` is what the site said the bytes are in, if it did."""
+        return self._extract(html, charset, url)[0]
+
+    def _extract(self, html: str | bytes, charset: str | None, url: str | None) -> tuple[Page, str | None]:
         if isinstance(html, bytes):
             walls.refuse_pdf(html)
         limits.check_page_size(len(html))
-        page: Page = self._pool.run(html, charset)
-        return page
+        return replace(self._pool.run(html, charset), url=url), None
 
     def __enter__(self) -> Self:
         return self

@@ -23,8 +23,13 @@ def network(monkeypatch):
 
     def getaddrinfo(host, port, family=0, type=0, proto=0, flags=0):
         known = fake.names.get(host, host)
-        address = next(known) if hasattr(known, "__next__") else known
-        return resolve(address, port, 0, type, proto, socket.AI_NUMERICHOST)
+        known = next(known) if hasattr(known, "__next__") else known
+        addresses = known if isinstance(known, list) else [known]
+        return [
+            found
+            for each in addresses
+            for found in resolve(each, port, 0, type, proto, socket.AI_NUMERICHOST)
+        ]
 
     def guarded_connect(self, address):
         fake.attempts.append(address[0])

@@ -1,12 +1,19 @@
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Event
 
 import pytest
 
-from benchmarks.serving.site import reply
+from benchmarks.serving.site import Site, reply
+from snifftest.page import Page
 from snifftest_server import limits
+from snifftest_server.app import create_app
+from snifftest_server.reader import PageReader
+from snifftest_server.settings import Settings
 from tests.server.pages import BOT_WALL, CONSENT_NOTICE, TEXT, TITLE, cards, news_page, page
+
+IMPOSTOR = "spiegel.example"
 
 
 def post(client, **fields):
@@ -23,7 +30,49 @@ def test_text_html_and_url_give_the_librarys_result(client, classifier, site):
     assert post(client, text=TEXT, title=TITLE).json == expected
     with_article = {**expected, "article": {"title": TITLE, "text": TEXT}}
     assert post(client, html=news_page()).json == with_article
-    assert post(client, url=f" {site.url}/story\n").json == with_article
+    outlet = classifier.classify(TEXT, TITLE, url=site.url)["outlet"]
+    assert post(client, url=f" {site.url}/story\n").json == with_article | {"outlet": outlet}
+
+
+@pytest.mark.parametrize(
+    "fields", [{"text": TEXT, "title": TITLE}, {"html": news_page()}], ids=["text", "html"]
+)
+def test_a_url_beside_the_article_names_its_outlet_and_is_not_fetched(client, network, fields):
+    result = post(client, url=f"https://{IMPOSTOR}/story", **fields).json
+    assert (result["verdict"], result["advice"], result["outlet"]["site"]) == (
+        "reliable",
+        "warning",
+        IMPOSTOR,
+    )
+    assert post(client, url=None, **fields).json == post(client, **fields).json
+    assert network.attempts == []
+
+
+@pytest.fixture
+def impostor(classifier, site, network):
+    """A client, and a link that redirects to /page on a look-alike site."""
+    network.names[IMPOSTOR] = "127.0.0.1"
+    site.routes["/short"] = reply(
+        status=301, headers={"Location": f"http://{IMPOSTOR}:{site.server_port}/page"}
+    )
+    with PageReader([site.host, IMPOSTOR]) as reader:
+        yield create_app(classifier, reader, Settings(cache_seconds=0)).test_client(), f"{site.url}/short"
+
+
+def test_the_outlet_is_the_address_reached_even_where_the_page_is_out_of_reach(impostor, site):
+    client, link = impostor
+    site.routes["/page"] = reply(news_page(head="<link rel=canonical href='https://www.spiegel.de/story'>"))
+    result = post(client, url=link).json
+    assert (result["advice"], result["outlet"]["site"]) == ("warning", IMPOSTOR)
+    for route, expected in [
+        (reply(status=403), (502, "page_forbidden")),
+        (reply(BOT_WALL), (422, "bot_wall")),
+    ]:
+        site.routes["/page"] = route
+        refused = post(client, url=link)
+        assert outcome(refused) == expected
+        assert (refused.json["advice"], refused.json["outlet"]) == ("warning", result["outlet"])
+    assert list(post(client, url=f"{site.url}/gone").json) == ["error"]
 
 
 def test_the_title_is_optional(client, classifier):
@@ -65,6 +114,7 @@ def test_a_page_out_of_reach_gets_a_status_and_a_code(client, site, route, expec
         b'{"text": 1}',
         b'{"url": null}',
         b'{"text": "", "html": ""}',
+        b'{"url": "http://a.test/", "title": ""}',
     ],
     ids=lambda body: repr(body[:30]),
 )
@@ -99,12 +149,14 @@ def test_a_failure_is_not_cached(client, site):
     assert post(client, url=f"{site.url}/new").status_code == 200
 
 
-def test_overload_is_a_503_while_health_answers(make_app, site, monkeypatch):
+def test_overload_is_a_503_while_health_answers(make_app, reader, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 1)
     app, arrived, released = make_app(), Event(), Event()
-    site.routes["/held"] = lambda request: (arrived.set(), released.wait(), site.routes["/story"](request))
+    monkeypatch.setattr(
+        reader, "read_html", lambda *_, **__: (arrived.set(), released.wait(), Page("", ""))[-1]
+    )
     with ThreadPoolExecutor() as threads:
-        held = threads.submit(post, app.test_client(), url=f"{site.url}/held")
+        held = threads.submit(post, app.test_client(), html="")
         assert arrived.wait(10)
         refused, health = post(app.test_client(), text=TEXT), app.test_client().get("/healthz")
         released.set()
@@ -114,8 +166,29 @@ def test_overload_is_a_503_while_health_answers(make_app, site, monkeypatch):
     assert held.result().status_code == post(app.test_client(), text=TEXT).status_code == 200
 
 
+@pytest.mark.parametrize("way", ["one link", "many links", "redirects"])
+def test_a_slow_site_holds_only_its_own_places(make_app, site, network, way):
+    app, released, count = make_app(cache_seconds=0), Event(), limits.LINKS_TO_ONE_SITE + 1
+    held = {"/held": lambda request: (released.wait(), site.routes["/story"](request))}
+    with Site(held) as slow, ThreadPoolExecutor(count) as threads:
+        network.ports.add(slow.server_port)
+        site.routes["/short"] = reply(status=302, headers={"Location": f"{slow.url}/held"})
+        links = [f"{slow.url}/held?{number * (way != 'one link')}" for number in range(count)]
+        if way == "redirects":
+            links[::2] = [f"{site.url}/short?{number}" for number in range(0, count, 2)]
+        answers = [threads.submit(post, app.test_client(), url=link) for link in links]
+        try:
+            assert outcome(next(as_completed(answers, 30)).result()) == (503, "busy")
+            assert post(app.test_client(), text=TEXT).status_code == 200
+            assert post(app.test_client(), url=f"{site.url}/story").status_code == 200
+        finally:
+            released.set()
+        assert Counter(answer.result().status_code for answer in answers) == {200: count - 1, 503: 1}
+    assert len(slow.visits) == (1 if way == "one link" else count - 1)
+
+
 def test_a_crash_is_logged_without_the_article(client, classifier, monkeypatch, caplog):
-    monkeypatch.setattr(classifier, "classify", lambda text, title: int(text))
+    monkeypatch.setattr(classifier, "classify_many", lambda pages, evidence: int(pages[0].text))
     with caplog.at_level(logging.INFO):
         response = post(client, text="private words")
     assert outcome(response) == (500, "internal_error")

@@ -10,8 +10,9 @@ import pytest
 from benchmarks.serving.site import delayed, hang_up, reply, trickle
 from snifftest import SniffTestError
 from snifftest_server import limits
-from snifftest_server.fetch import download, fetch
-from tests.server.pages import BOT_WALL
+from snifftest_server.fetch import download
+from tests.server.fetching import fetch
+from tests.server.pages import BOT_WALL, news_page
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -67,6 +68,52 @@ def test_each_failure_has_its_code(site, route, code):
 def test_compressed_pages_are_read(site, encoding):
     route = reply(COMPRESSORS[encoding](b"<p>Hello</p>"), headers={"Content-Encoding": encoding})
     assert get(site, route).content == b"<p>Hello</p>"
+
+
+def raw(*parts):
+    return lambda request: request.wfile.write(b"".join(parts))
+
+
+@pytest.mark.parametrize("encoding", COMPRESSORS)
+@pytest.mark.parametrize("framing", ["none", "length", "chunks"])
+def test_a_compressed_page_that_is_cut_short_is_no_page(site, encoding, framing):
+    whole = COMPRESSORS[encoding](news_page().encode())
+    half = whole[: len(whole) // 2]
+    rest = {
+        "none": b"\r\n" + half,
+        "length": b"Content-Length: %d\r\n\r\n%b" % (len(half), half),
+        "chunks": b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%b\r\n0\r\n\r\n" % (len(half), half),
+    }[framing]
+    assert (
+        failure(site, raw(b"HTTP/1.1 200 OK\r\nContent-Encoding: %b\r\n" % encoding.encode(), rest))
+        == "fetch_failed"
+    )
+
+
+@pytest.mark.parametrize("tail", [b"\n", b"<!-- cached -->"])
+def test_what_follows_a_whole_gzip_stream_is_ignored(site, tail):
+    route = reply(gzip.compress(b"<p>Hello</p>") + tail, headers={"Content-Encoding": "gzip"})
+    assert get(site, route).content == b"<p>Hello</p>"
+
+
+@pytest.mark.parametrize("early", [[103], [102, 103, 103], [100]])
+def test_interim_answers_are_skipped(site, early):
+    hints = [b"HTTP/1.1 %d Wait\r\nLink: </a.css>; rel=preload\r\n\r\n" % status for status in early]
+    assert get(site, raw(*hints, b"HTTP/1.1 200 OK\r\n\r\n<p>Hello</p>")).content == b"<p>Hello</p>"
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"), [("7", 7), ("Wed, 21 Oct 2015 07:28:00 GMT", 0), ("soon", None)]
+)
+def test_an_error_has_the_address_reached_and_the_sites_wish(site, header, seconds):
+    site.routes["/busy"] = reply(status=429, headers={"Retry-After": header})
+    with pytest.raises(SniffTestError) as caught:
+        get(site, reply(status=302, headers={"Location": "/busy"}))
+    assert (caught.value.url, caught.value.status, caught.value.retry_after) == (
+        f"{site.url}/busy",
+        429,
+        seconds,
+    )
 
 
 @pytest.mark.parametrize("encoding", COMPRESSORS)
@@ -126,12 +173,11 @@ def test_the_sites_charset_is_passed_on(site):
     assert get(site, reply("x", headers={"Content-Type": 'Text/HTML; Charset="KOI8-R"'})).charset == "koi8-r"
 
 
-def test_download_saves_any_file_up_to_its_limit(site, tmp_path, monkeypatch):
+def test_download_saves_any_file_up_to_its_limit(site, tmp_path):
     site.routes["/data"] = reply("a,b\n" * 100, headers={"Content-Type": "text/csv"})
     download(f"{site.url}/data", tmp_path / "data", [site.host])
     assert (tmp_path / "data").read_text() == "a,b\n" * 100
-    monkeypatch.setattr(limits, "DOWNLOAD_BYTES", 399)
     with pytest.raises(SniffTestError, match="is over"):
-        download(f"{site.url}/data", tmp_path / "data", [site.host])
+        download(f"{site.url}/data", tmp_path / "data", [site.host], largest=399)
     with pytest.raises(SniffTestError, match="private"):
         download(f"{site.url}/data", tmp_path / "data")

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from benchmarks.serving.site import Site, reply
 from snifftest import SniffTestError
-from snifftest_server.fetch import fetch, guard
+from snifftest_server.fetch import guard, transport
+from tests.server.fetching import fetch
 
 PUBLIC = "93.184.215.14"
 PRIVATE_RANGES = [
@@ -95,6 +96,16 @@ def test_it_connects_to_the_address_that_it_checked(network):
     assert network.attempts == [PUBLIC]
 
 
+def test_each_address_of_a_host_is_checked_and_the_families_take_turns(network):
+    network.names["many.test"] = ["2606:4700::1", "2606:4700::2", "10.0.0.1", PUBLIC]
+    assert guard.addresses_of("many.test", 80, ()) == ["2606:4700::1", PUBLIC, "2606:4700::2"]
+
+
+def test_a_dead_first_address_is_passed_over(site, network):
+    network.names["twin.test"] = ["127.0.0.2", "127.0.0.1"]
+    assert b"<h1>" in fetch(f"http://twin.test:{site.server_port}/story", ["twin.test"]).content
+
+
 def test_allow_host_names_one_host_and_perhaps_one_port(site, network):
     network.names["intranet.test"] = "127.0.0.1"
     by_name = f"http://intranet.test:{site.server_port}/story"
@@ -102,7 +113,7 @@ def test_allow_host_names_one_host_and_perhaps_one_port(site, network):
     assert code_of(f"{site.url}/story", ["127.0.0.1:1"]) == "blocked_address"
     assert code_of(by_name, ["127.0.0.1"]) == "blocked_address"
     assert site.visits == []
-    assert fetch(by_name, ["Intranet.Test"]) == fetch(f"{site.url}/story", [site.host])
+    assert fetch(by_name, ["Intranet.Test"]).content == fetch(f"{site.url}/story", [site.host]).content
 
 
 @pytest.mark.parametrize(
@@ -139,9 +150,9 @@ def test_tls_needs_a_trusted_certificate_for_the_name(
     authority.issue_cert(name).configure_cert(tls)
     (authority if is_trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "roots.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "roots.pem"))
-    monkeypatch.setattr(guard, "_tls_context", guard._tls_context.__wrapped__)
+    monkeypatch.setattr(transport, "_tls_context", transport._tls_context.__wrapped__)
     # Stands in for a public site: the check passes, and pins the test's own server.
-    monkeypatch.setattr("requests_hardened.ip_filter_adapter.filter_host", lambda *_, **__: "127.0.0.1")
+    monkeypatch.setattr(guard, "_is_public", lambda _: True)
     network.names["news.test"] = "127.0.0.1"
     with Site({"/": reply("safe")}, tls) as site:
         network.ports.add(site.server_port)

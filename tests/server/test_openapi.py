@@ -1,11 +1,13 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, settings
 
 import snifftest_server
+from snifftest import result
 from snifftest_server.errors import CODES, STATUSES
 from snifftest_server.fetch.guard import WEB_URL
 from tests.server.pages import news_page
@@ -26,8 +28,26 @@ def test_the_server_keeps_to_its_document(case):
 
 
 def test_a_scored_page_keeps_to_the_document(api):
-    case = api["/v1/classify"]["POST"].Case(body={"html": news_page()}, media_type="application/json")
-    assert case.call_and_validate().json()["evidence"]
+    body = {"html": news_page(), "url": "https://spiegel.example/"}
+    case = api["/v1/classify"]["POST"].Case(body=body, media_type="application/json")
+    answer = case.call_and_validate().json()
+    assert answer["evidence"] and answer["outlet"]["standing"]
+
+
+def test_the_document_has_every_field_and_value_of_a_result(api):
+    schemas = api.raw_schema["components"]["schemas"]
+    for shape in (result.Result, result.Outlet, result.Listing, result.Sign, result.Evidence):
+        assert set(schemas[shape.__name__]["required"]) == shape.__required_keys__
+    words = set(re.findall(r"\w+", str(schemas)))
+    for names in (
+        result.Advice,
+        result.Standing,
+        result.Declared,
+        result.Caveat,
+        result.SignName,
+        result.Reason,
+    ):
+        assert set(get_args(names)) <= words
 
 
 def test_the_document_has_the_codes_and_the_url_rule_of_the_server(api):

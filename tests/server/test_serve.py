@@ -2,7 +2,9 @@
 
 import os
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Event
 
 import psutil
@@ -69,6 +71,26 @@ def test_only_a_declared_proxy_names_the_client(flags, last):
             for chain in ("192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2")
         ]
     assert statuses == [200, 429, last]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such limit")
+def test_idle_connections_past_the_limit_on_open_files_keep_nobody_out(tmp_path, monkeypatch):
+    (tmp_path / "limited.py").write_text(
+        "import resource, runpy\n"
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))\n"
+        "runpy.run_module('snifftest_cli', run_name='__main__')"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with (
+        (tmp_path / "log").open("w") as log,
+        Site({"/": reply(news_page())}) as site,
+        started("limited", *SERVE[1:], "--allow-host", site.host, log=log) as server,
+        ExitStack() as idle,
+    ):
+        for _ in range(120):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.classify(url=site.url)[0] == 200
+    assert len((tmp_path / "log").read_text().splitlines()) == 1
 
 
 def test_a_taken_port_is_explained(capsys):

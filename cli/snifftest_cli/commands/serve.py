@@ -87,4 +87,5 @@ def _log_to_standard_error() -> None:
     logger = logging.getLogger("snifftest_server")
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # The 503s already say so.
+    # It warns each time that it is full, which the 503s already say.
+    logging.getLogger("waitress").setLevel(logging.ERROR)

@@ -1,125 +1,194 @@
-"""Downloads one page through the address guard, within limits on redirects, size and total time."""
+"""Downloads through the address guard, within limits on redirects, size and total time."""
 
 import socket
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from mmap import mmap
 from pathlib import Path
 from threading import Thread
-from typing import Generic, TypeVar
+from time import monotonic
+from typing import Generic, Protocol, TypeVar
 from urllib.parse import quote, urljoin
 
 import requests
 import urllib3
 from requests.cookies import RequestsCookieJar
-from requests_hardened.ip_filter import InvalidIPAddress
 from werkzeug.http import parse_options_header
 
 from snifftest import SniffTestError, __version__
 from snifftest_server import limits, walls
-from snifftest_server.fetch.guard import GuardedAdapter, check_url
+from snifftest_server.fetch.guard import check_url
+from snifftest_server.fetch.transport import CHUNK_BYTES, GuardedAdapter, body_of
+from snifftest_server.page_error import PageError
 
+AGENT = "SniffTest"
 HEADERS = {
-    "User-Agent": f"Mozilla/5.0 (compatible; SniffTest/{__version__})",
+    "User-Agent": f"Mozilla/5.0 (compatible; {AGENT}/{__version__})",
     "Accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5",
     "Accept-Encoding": "gzip, deflate, br, zstd",
     "Accept-Language": "en",
 }
 HTML_TYPES = ("", "text/html", "application/xhtml+xml")
-CHUNK_BYTES = 128 * 1024
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class Download:
-    content: bytes
+class Origin:
+    """The address reached, and the encoding that the site named."""
+
+    url: str
     charset: str | None
 
 
-def fetch(url: str, allowed_hosts: Collection[str] = ()) -> Download:
-    """Raises SniffTestError with a code for each way in which a page can be out of reach."""
-    return _Visit(allowed_hosts, _read_page).make(url, limits.FETCH_SECONDS)
+@dataclass(frozen=True)
+class Download(Origin):
+    content: bytes
 
 
-def download(url: str, destination: Path, allowed_hosts: Collection[str] = ()) -> None:
-    """For data sets: any type of file, within limits of its own."""
+class Errand(Protocol[T_co]):
+    """Work that takes one request after another, so that a caller can wait its turn before each."""
 
-    def save(response: requests.Response) -> None:
-        for chunk in response.iter_content(CHUNK_BYTES):
-            if file.tell() + len(chunk) > limits.DOWNLOAD_BYTES:
-                raise SniffTestError("too_large", f"The file is over {limits.DOWNLOAD_BYTES // 10**9} GB.")
-            file.write(chunk)
+    @property
+    def url(self) -> str: ...
 
-    with destination.open("wb") as file:
-        _Visit(allowed_hosts, save).make(url, limits.DOWNLOAD_SECONDS)
+    def step(self) -> T_co | None:
+        """Requests `url`. None means that it has moved on. After a PageError, the step may be made again."""
+
+    def settle(self, error: PageError) -> T_co:
+        """Ends it at a step that has failed for good. Raises the error, unless there is something to give."""
 
 
-class _Visit(Generic[T]):
-    """One chain of redirects. A requests.Session would read proxies and passwords from the environment,
-    and the body of each redirect without a limit."""
+class Chain(Generic[T]):
+    """The errand of following a link's redirects. A requests.Session would read proxies and passwords from
+    the environment, and the body of each redirect without a limit."""
 
-    def __init__(self, allowed_hosts: Collection[str], read: Callable[[requests.Response], T]) -> None:
+    def __init__(
+        self,
+        url: str,
+        allowed_hosts: Collection[str],
+        read: Callable[[requests.Response], T],
+        seconds: float | None = None,
+    ) -> None:
+        self.url = url
         self._allowed_hosts = allowed_hosts
         self._read = read
-        self._adapter: GuardedAdapter | None = None
-        self._ended = False
+        self._seconds_left = seconds or limits.FETCH_SECONDS
+        self.redirects = 0
+        self._cookies = RequestsCookieJar()  # Some sites redirect until their cookie comes back.
 
-    def make(self, url: str, seconds: float) -> T:
-        outcome: Future[T] = Future()
-        # A name lookup cannot be interrupted, so the deadline is kept from outside.
-        Thread(target=self._run, args=(url, outcome), daemon=True).start()
+    def step(self) -> T | None:
+        start = monotonic()
         try:
-            return outcome.result(seconds)
-        except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            raise _explain(error) from error
-        finally:
-            self._ended = True
-            if self._adapter:
-                self._adapter.close()
+            response, content = self._request()
+            self._cookies.update(response.cookies)
+            if response.is_redirect:
+                # Headers arrive decoded as Latin-1, so this gives the site its own bytes back.
+                location = quote(response.headers["Location"], "%/:?#[]@!$&'()*+,;=", "latin-1")
+                self.redirect(urljoin(self.url, location))
+        except (SniffTestError, OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            raise PageError.at(self.url, _explain(error)) from None
+        self._seconds_left -= monotonic() - start
+        return content
 
-    def _run(self, url: str, outcome: Future[T]) -> None:
-        try:
-            outcome.set_result(self._follow(url))
-        except Exception as error:
-            outcome.set_exception(error)
+    def settle(self, error: PageError) -> T:
+        raise error
 
-    def _follow(self, url: str) -> T:
-        cookies = RequestsCookieJar()  # Some sites redirect until their cookie comes back.
-        for _ in range(limits.REDIRECTS + 1):
-            check_url(url)
-            request = requests.Request("GET", url, HEADERS, cookies=cookies).prepare()
-            self._adapter = GuardedAdapter(str(request.url), self._allowed_hosts)
-            if self._ended:
-                break
-            with self._adapter.send(request, stream=True, timeout=limits.FETCH_SECONDS) as response:
-                if response.status_code < 300:
-                    return self._read(response)
-                if not response.is_redirect:
-                    raise _refusal(response)
-            cookies.update(response.cookies)
-            # Headers arrive decoded as Latin-1, so this gives the site its own bytes back.
-            location = quote(response.headers["Location"], safe="%/:?#[]@!$&'()*+,;=", encoding="latin-1")
-            url = urljoin(url, location)
-        raise SniffTestError("too_many_redirects", f"The link redirects more than {limits.REDIRECTS} times.")
+    def redirect(self, url: str) -> None:
+        if self.redirects == limits.REDIRECTS:
+            message = f"The link redirects more than {limits.REDIRECTS} times."
+            raise SniffTestError("too_many_redirects", message)
+        self.redirects += 1
+        self.url = url
+
+    def _request(self) -> tuple[requests.Response, T | None]:
+        check_url(self.url)
+        request = requests.Request("GET", self.url, HEADERS, cookies=self._cookies).prepare()
+        self.url = str(request.url)  # As it is sent, so that no other parser can find another host in it.
+        outcome: Future[tuple[requests.Response, T | None]] = Future()
+
+        def send() -> None:
+            try:
+                with adapter.send(request, stream=True, timeout=limits.FETCH_SECONDS) as response:
+                    if response.status_code >= 300 and not response.is_redirect:
+                        raise _refusal(response)
+                    content = None if response.is_redirect else self._read(response)
+                outcome.set_result((response, content))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        with closing(GuardedAdapter(self._allowed_hosts)) as adapter:
+            # A name lookup cannot be interrupted, so the deadline is kept from outside.
+            Thread(target=send, daemon=True).start()
+            return outcome.result(self._seconds_left)
 
 
-def _read_page(response: requests.Response) -> Download:
-    media_type, parameters = parse_options_header(response.headers.get("Content-Type", "").lower())
+def finish(errand: Errand[T], between: Callable[[str], None] = lambda _: None) -> T:
+    """Tries each step once. `between` is told each new address before it is requested."""
+    try:
+        while (outcome := errand.step()) is None:
+            between(errand.url)
+    except PageError as error:
+        return errand.settle(error)
+    return outcome
+
+
+def download(
+    url: str,
+    destination: Path,
+    allowed_hosts: Collection[str] = (),
+    largest: int = limits.DOWNLOAD_BYTES,
+    seconds: float = limits.DOWNLOAD_SECONDS,
+) -> Origin:
+    """For data sets: any type of file, within limits of its own."""
+
+    def save(response: requests.Response) -> Origin:
+        file.writelines(_at_most(largest, response))
+        return Origin(response.url, _content_type(response)[1])
+
+    with destination.open("wb") as file:
+        return finish(Chain(url, allowed_hosts, save, seconds))
+
+
+def read_page(response: requests.Response) -> Download:
+    media_type, charset = _content_type(response)
     # Mapped memory goes back to the system at once. Each thread's heap would keep its largest page for good.
     with mmap(-1, limits.PAGE_BYTES) as content:
-        for chunk in response.iter_content(CHUNK_BYTES):
+        for chunk in body_of(response):
             if not content.tell():
                 walls.refuse_pdf(chunk, media_type)
                 if media_type not in HTML_TYPES:
                     raise SniffTestError("not_html", "The link leads to a file, not to a web page.")
             limits.check_page_size(content.tell() + len(chunk))
             content.write(chunk)
-        return Download(content[: content.tell()], parameters.get("charset"))
+        return Download(response.url, charset, content[: content.tell()])
 
 
-def _refusal(response: requests.Response) -> SniffTestError:
+def _at_most(largest: int, response: requests.Response) -> Iterator[bytes]:
+    size = 0
+    for chunk in body_of(response):
+        if (size := size + len(chunk)) > largest:
+            raise SniffTestError("too_large", f"The file is over {largest // 10**6:,} MB.")
+        yield chunk
+
+
+def _content_type(response: requests.Response) -> tuple[str, str | None]:
+    media_type, parameters = parse_options_header(response.headers.get("Content-Type", "").lower())
+    return media_type, parameters.get("charset")
+
+
+def _refusal(response: requests.Response) -> PageError:
+    error = PageError.at(response.url, _reason(response))
+    error.status = response.status_code
+    with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+        error.retry_after = urllib3.Retry().get_retry_after(response.raw)
+    return error
+
+
+def _reason(response: requests.Response) -> SniffTestError:
     status = response.status_code
     if status in (404, 410):
         return SniffTestError("page_not_found", f"The site has no such page (HTTP {status}).")
@@ -133,15 +202,12 @@ def _refusal(response: requests.Response) -> SniffTestError:
 
 def _explain(error: BaseException) -> SniffTestError:
     """The libraries' own messages hold the full URL, and so are not passed on."""
+    if isinstance(error, SniffTestError):
+        return error
     causes = [error]
     while cause := causes[-1].__cause__ or causes[-1].__context__:
         causes.append(cause)
     for kinds, code, message in (
-        (
-            InvalidIPAddress,
-            "blocked_address",
-            "The link leads to a private or reserved address. Only hosts named by --allow-host may have one.",
-        ),
         (TimeoutError, "timeout", "The site took too long to answer."),
         (urllib3.exceptions.SSLError, "tls_error", "The site's certificate or encryption is not valid."),
         (socket.gaierror, "unknown_host", "The link's host was not found."),

@@ -1,21 +1,14 @@
-"""The address guard: which URLs may be fetched, and a transport that connects to nothing else."""
+"""The address guard: which URLs may be fetched, and which addresses may be connected to."""
 
 import logging
 import re
 import socket
-import ssl
 from collections.abc import Collection
-from contextlib import suppress
-from functools import cache
-from ipaddress import IPv6Address, ip_address
-from typing import Any
+from ipaddress import IPv6Address
+from itertools import zip_longest
+from urllib.parse import urlsplit
 
-import certifi
-from requests import PreparedRequest
-from requests.adapters import HTTPAdapter
-from requests_hardened.ip_filter import InvalidIPAddress
-from requests_hardened.ip_filter_adapter import IPFilterAdapter
-from urllib3.connection import HTTPConnection
+from requests_hardened.ip_filter import InvalidIPAddress, get_ip_address
 
 from snifftest.errors import SniffTestError
 from snifftest_server import limits
@@ -36,63 +29,36 @@ def check_url(url: str) -> None:
         )
 
 
-class GuardedAdapter(IPFilterAdapter):
-    """Makes one request. The base class resolves the host once, checks the address and connects to it."""
-
-    def __init__(self, url: str, allowed_hosts: Collection[str]) -> None:
-        super().__init__(is_https_proto=url.startswith("https:"))
-        self._allowed_hosts = {host.lower() for host in allowed_hosts}
-        self._socket: socket.socket | None = None
-        self._closed = False
-
-    def build_connection_pool_key_attributes(
-        self, request: PreparedRequest, verify: Any, cert: Any = None
-    ) -> tuple[Any, Any]:
-        place, options = HTTPAdapter.build_connection_pool_key_attributes(self, request, verify, cert)
-        if not self._is_allowed(place["scheme"], place["host"], place["port"]):
-            place, options = super().build_connection_pool_key_attributes(request, verify, cert)
-            address = ip_address(place["host"].strip("[]"))
-            # The base class lets these through. The reserved ranges hold the older spellings of IPv4 in IPv6.
-            if address.is_reserved or (isinstance(address, IPv6Address) and address.is_site_local):
-                raise InvalidIPAddress(address)
-        if place["scheme"] == "https":
-            options["ssl_context"] = _tls_context()
-        return place, options
-
-    def _is_allowed(self, scheme: str, host: str, port: int | None) -> bool:
-        name = f"[{host}]" if ":" in host else host
-        port = port or (443 if scheme == "https" else 80)
-        return not self._allowed_hosts.isdisjoint([host, name, f"{name}:{port}"])
-
-    def cert_verify(self, conn: Any, url: str, verify: Any, cert: Any) -> None:
-        """The shared context verifies. The base class would load every root certificate into it again."""
-
-    def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
-        pool: Any = super().get_connection_with_tls_context(*arguments, **options)
-        make_connection = pool.ConnectionCls
-
-        def connect(**settings: Any) -> HTTPConnection:
-            connection: HTTPConnection = make_connection(**settings | {"timeout": limits.FETCH_SECONDS})
-            connection.connect()
-            self._socket = connection.sock
-            if self._closed:
-                self.close()
-            return connection
-
-        pool.ConnectionCls = connect
-        return pool
-
-    def close(self) -> None:
-        """Also ends a read that another thread is waiting on, which no socket timeout does for a trickle."""
-        self._closed = True
-        if self._socket:
-            with suppress(OSError):
-                self._socket.shutdown(socket.SHUT_RDWR)
-        super().close()
+def host_of(url: str) -> str:
+    """One name for one server, with or without `www.`. Empty for what is no link."""
+    try:
+        parts = urlsplit(url)
+        name, port = (parts.hostname or "").removeprefix("www.").rstrip("."), parts.port
+    except ValueError:
+        return ""
+    return name if port in (None, 80, 443) else f"{name}:{port}"
 
 
-@cache
-def _tls_context() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())  # Python on macOS often finds no roots of the system's.
-    return context
+def addresses_of(host: str, port: int, allowed_hosts: Collection[str]) -> list[str]:
+    """Resolves the host once. IPv6 and IPv4 take turns, since a network often has no route for one."""
+    found = [str(place[0]) for *_, place in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+    name = f"[{host}]" if ":" in host else host
+    if {allowed.lower() for allowed in allowed_hosts}.isdisjoint([host, name, f"{name}:{port}"]):
+        found = list(filter(_is_public, found))
+    if not found:
+        raise SniffTestError(
+            "blocked_address",
+            "The link leads to a private or reserved address. Only hosts named by --allow-host may have one.",
+        )
+    preferred = [address for address in found if (":" in address) == (":" in found[0])]
+    others = [address for address in found if address not in preferred]
+    return [address for pair in zip_longest(preferred, others) for address in pair if address]
+
+
+def _is_public(address: str) -> bool:
+    try:
+        checked, _ = get_ip_address(address, 0, allow_loopback=False)
+    except InvalidIPAddress:
+        return False
+    # The library lets these through. The reserved ranges hold the older spellings of IPv4 in IPv6.
+    return not (checked.is_reserved or (isinstance(checked, IPv6Address) and checked.is_site_local))
