@@ -1,90 +1,203 @@
-"""Finds the article of each row: its own text, or else the page that it links to."""
+"""Finds the article of each row: its own text, its saved page, or else the page that it links to."""
 
+import argparse
+import pickle
+import sys
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Iterable
-from concurrent.futures import Future
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from snifftest import SniffTestError
 from snifftest.page import Page
-from snifftest_cli.batch.polite import CONNECTIONS, PoliteQueue
 from snifftest_cli.batch.scoring import PageOrError
+from snifftest_cli.options import add_allow_host_option, whole_number
+from snifftest_server.page_error import PageError
 from snifftest_tables import Row
 from snifftest_tables.grid import LINK
+from snifftest_tables.table import SavedPage
 
-# How far to read past a link that is still loading, to find links to other sites.
-AHEAD_ROWS = 2_000
-AHEAD_CHARACTERS = 20_000_000
+if TYPE_CHECKING:
+    from snifftest_cli.batch.journal import Journal
+    from snifftest_cli.batch.links import Links
+    from snifftest_server.reader import PageReader
 
+CONNECTIONS = 16
+ROWS_AHEAD_OF_A_WORKER = 4
 
-@dataclass(frozen=True)
-class Fetching:
-    allowed_hosts: Collection[str]
-    per_host: int
-    delay: float
-    processes: int
-
-    def start(self, stack: ExitStack) -> Callable[[str], Future[PageOrError]]:
-        from snifftest_server.reader import PageReader  # Slow to import, and most tables have no need of it.
-
-        reader = stack.enter_context(PageReader(self.allowed_hosts, min(self.processes, CONNECTIONS)))
-
-        def read(url: str) -> PageOrError:
-            try:
-                return reader.read_url(url)
-            except SniffTestError as error:
-                return SniffTestError(error.code, error.message)  # Without its causes, which hold the page.
-
-        queue = stack.enter_context(closing(PoliteQueue(read, self.per_host, self.delay)))
-        return lru_cache(AHEAD_ROWS)(queue.submit)
+Found = tuple[Row, PageOrError | str]
+"""A row with its article, or with the link that will give it."""
 
 
-def link_to_fetch(row: Row) -> str:
-    url = row.fields.get("url", "").strip()
-    if not url or row.fields.get("text", "").strip():
-        return ""
-    return (
-        f"https://{url}" if LINK.fullmatch(url) and not url.lower().startswith(("http:", "https:")) else url
+def add_fetching_options(parser: argparse.ArgumentParser) -> None:
+    add_allow_host_option(parser)
+    parser.add_argument(
+        "--per-host",
+        type=whole_number(1, CONNECTIONS),
+        default=2,
+        metavar="N",
+        help="connections to one site (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--delay-ms",
+        type=whole_number(0, 600_000),
+        default=250,
+        metavar="N",
+        help="least time from one request to the next on each of them (default: %(default)s)",
     )
 
 
-def with_articles(rows: Iterable[Row], fetching: Fetching) -> Generator[tuple[Row, PageOrError], None, None]:
-    """In the order of the rows, however the pages arrive."""
-    ahead: deque[tuple[Row, PageOrError | Future[PageOrError], int]] = deque()
-    held = 0
-    fetch = None
+class Fetching(ExitStack):
+    """Write `options.out` inside the `with` block: the fetched pages are kept beside it until that ends well.
 
-    def oldest() -> tuple[Row, PageOrError]:
-        nonlocal held
-        row, article, size = ahead.popleft()
-        held -= size
-        return row, article.result() if isinstance(article, Future) else article
+    Its parts are slow to import and most tables need none, so each is made when it is first used.
+    """
 
-    def oldest_is_ready() -> bool:
-        return not isinstance(article := ahead[0][1], Future) or article.done()
+    def __init__(self, options: argparse.Namespace, processes: int) -> None:
+        super().__init__()
+        self._options = options
+        self._workers = min(processes, CONNECTIONS)
+        out = Path(options.out)
+        self._journal_path = out.parent / f".{out.name[-60:]}.fetched"
+        self._pages_kept: int | None = None
+        self.push(self._tidy)
 
-    with ExitStack() as stack:
-        for row in rows:
-            article: PageOrError | Future[PageOrError]
-            if url := link_to_fetch(row):
-                fetch = fetch or fetching.start(stack)
-                article = fetch(url)
-            else:
-                article = row.error or Page(row.fields.get("title", ""), row.fields.get("text", ""))
-                if not ahead:
-                    yield row, article
-                    continue
-            ahead.append((row, article, size := row.weight))
-            held += size
-            while ahead and (oldest_is_ready() or len(ahead) > AHEAD_ROWS or held > AHEAD_CHARACTERS):
+    @cached_property
+    def reader(self) -> "PageReader":
+        from snifftest_server.reader import PageReader
+
+        return self.enter_context(PageReader(self._options.allow_host, self._workers))
+
+    @cached_property
+    def links(self) -> "Links":
+        from snifftest_cli.batch.journal import Journal
+        from snifftest_cli.batch.links import Links
+        from snifftest_cli.batch.polite import Crawler
+
+        journal = self.enter_context(closing(Journal(self._journal_path)))
+        self.callback(self._count_pages, journal)
+        if kept := len(journal):
+            print(f"Going on from an earlier run, which fetched {kept:,} links.", file=sys.stderr)
+        options = self._options
+        crawler = Crawler(options.allow_host, CONNECTIONS, options.per_host, options.delay_ms / 1000)
+        return Links(self.enter_context(closing(crawler)), journal)
+
+    def articles(self, rows: Iterable[Row]) -> Iterator[tuple[Row, PageOrError]]:
+        """In the order of the rows. Those behind a link wait on disk, so that every site is at work."""
+        backlog = _Backlog(self)
+
+        def oldest() -> tuple[Row, PageOrError]:
+            row, found = backlog.take()
+            return row, cast(PageOrError, self.links.outcome(found)) if isinstance(found, str) else found
+
+        for row, found in self._without_fetching(rows):
+            if isinstance(found, str):
+                visit = self.reader.visit  # Before the links, so that it outlasts them.
+                self.links.request(found, found, visit)
+            elif not backlog.first:
+                yield row, found
+                continue
+            backlog.put((row, found))
+            while backlog.first and (
+                not isinstance(link := backlog.first[1], str) or self.links.has_arrived(link)
+            ):
                 yield oldest()
-        while ahead:
+        while backlog.first:
             yield oldest()
+
+    def _without_fetching(self, rows: Iterable[Row]) -> Iterator[Found]:
+        ahead: deque[Future[Found] | Found] = deque()
+
+        def oldest() -> Found:
+            found = ahead.popleft()
+            return found.result() if isinstance(found, Future) else found
+
+        with ThreadPoolExecutor(self._workers + 1) as threads:
+            for row in rows:
+                if row.page and not row.error:
+                    ahead.append(threads.submit(_extract, self.reader, row, row.page))
+                else:
+                    ahead.append((row, link_to_fetch(row).partition("#")[0] or row.error or _own_page(row)))
+                while ahead and (
+                    isinstance(ahead[0], tuple) or len(ahead) > ROWS_AHEAD_OF_A_WORKER * self._workers
+                ):
+                    yield oldest()
+            while ahead:
+                yield oldest()
+
+    def _count_pages(self, journal: "Journal") -> None:
+        self._pages_kept = len(journal)
+
+    def _tidy(self, failure: type[BaseException] | None, *_: Any) -> None:
+        if not failure or self._pages_kept == 0:
+            for suffix in ("", "-wal"):
+                Path(f"{self._journal_path}{suffix}").unlink(missing_ok=True)
+        elif self._pages_kept:
+            print(
+                f"{self._pages_kept:,} links are kept in {self._journal_path}. Run again to go on.",
+                file=sys.stderr,
+            )
+
+
+class _Backlog:
+    """A queue in a file that has no name, and so cannot be left behind."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self.first: Found | None = None
+        self._stack = stack
+        self._start = self._end = 0
+
+    @cached_property
+    def _file(self) -> IO[bytes]:
+        return self._stack.enter_context(TemporaryFile())
+
+    def put(self, found: Found) -> None:
+        if self.first is None:
+            self.first = found
+        else:
+            self._file.seek(self._end)
+            self._end += self._file.write(pickle.dumps(found))
+
+    def take(self) -> Found:
+        found, self.first = cast(Found, self.first), None
+        if self._start < self._end:
+            self._file.seek(self._start)
+            self.first = pickle.load(self._file)
+            self._start = self._file.tell()
+        else:
+            self._start = self._end = 0
+        return found
+
+
+def address_of(row: Row) -> str:
+    url = row.fields.get("url", "").strip()
+    return (
+        f"https://{url}"
+        if url and LINK.fullmatch(url) and not url.lower().startswith(("http:", "https:"))
+        else url
+    )
+
+
+def link_to_fetch(row: Row) -> str:
+    return "" if row.error or row.page or row.fields.get("text", "").strip() else address_of(row)
 
 
 def weigh(job: tuple[Row, PageOrError]) -> int:
     """A fetched page may be much longer than its row."""
     row, article = job
     return max(row.weight, len(article.text) if isinstance(article, Page) else 0)
+
+
+def _own_page(row: Row) -> Page:
+    return Page(row.fields.get("title", ""), row.fields.get("text", ""), url=address_of(row) or None)
+
+
+def _extract(reader: "PageReader", row: Row, saved: SavedPage) -> Found:
+    try:
+        return row, reader.read_html(saved.html, saved.charset, address_of(row) or None)
+    except SniffTestError as error:
+        return row, PageError.at(address_of(row), error)

@@ -5,20 +5,17 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 
 from snifftest import model_folder
 from snifftest.chunks import chunked
 from snifftest.page import Page
-from snifftest_cli.batch.articles import Fetching, link_to_fetch, weigh, with_articles
+from snifftest_cli.batch.articles import Fetching, add_fetching_options, link_to_fetch, weigh
 from snifftest_cli.batch.columns import added_columns, flat_values, nested_values
-from snifftest_cli.batch.polite import CONNECTIONS
 from snifftest_cli.batch.progress import with_progress
 from snifftest_cli.batch.scoring import Outcome, PageOrError, Scorer, load_classifier, usable_cores
 from snifftest_cli.batch.summary import Summary
 from snifftest_cli.options import (
-    add_allow_host_option,
     add_column_options,
     add_model_option,
     named_columns,
@@ -40,21 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--evidence", action="store_true", help="add the signs and the passages behind each verdict")
     add("--workers", type=whole_number(1, 1024), metavar="N", help="processes (default: one a core)")
     add_model_option(parser)
-    add_allow_host_option(parser)
-    add(
-        "--per-host",
-        type=whole_number(1, CONNECTIONS),
-        default=2,
-        metavar="N",
-        help="connections to one site (default: %(default)s)",
-    )
-    add(
-        "--delay-ms",
-        type=whole_number(0, 600_000),
-        default=250,
-        metavar="N",
-        help="least time from one request to the next on each of them (default: %(default)s)",
-    )
+    add_fetching_options(parser)
     add_column_options(parser, ARTICLE_ROLES)
 
 
@@ -67,7 +50,6 @@ def run(options: argparse.Namespace) -> int:
     output = Output(options.out, table)
     added = added_columns(nested=output.is_json, links="url" in table.columns, evidence=options.evidence)
     processes = options.workers or usable_cores()
-    fetching = Fetching(options.allow_host, options.per_host, options.delay_ms / 1000, processes)
     summary = Summary()
 
     def results(scored: Iterable[tuple[Row, PageOrError, Outcome]]) -> Rows:
@@ -78,13 +60,15 @@ def run(options: argparse.Namespace) -> int:
                 values["fetched_title"] = article.title
             yield row, values if output.is_json else flat_values(values)
 
-    with Scorer(options.model, options.evidence, processes) as scorer:
+    with (
+        Scorer(options.model, options.evidence, processes) as scorer,
+        Fetching(options, processes) as fetching,
+    ):
         if options.table.stat().st_size > HELPERS_FROM_BYTES:
             scorer.start_helpers()
         load_classifier(options.model)
-        with closing(with_articles(table, fetching)) as articles:
-            chunks = chunked(with_progress(articles), CHUNK_CHARACTERS, weigh)
-            output.write(added, results(scorer.score(chunks)))
+        chunks = chunked(with_progress(fetching.articles(table)), CHUNK_CHARACTERS, weigh)
+        output.write(added, results(scorer.score(chunks)))
 
     show(f"Wrote {summary.total:,} row{'s' * (summary.total != 1)} to {options.out}\n{summary}", sys.stderr)
     for name, free in zip(added, free_names(added, table.header), strict=True):

@@ -1,7 +1,7 @@
 """Downloads through the address guard, within limits on redirects, size and total time."""
 
 import socket
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -146,7 +146,10 @@ def download(
     """For data sets: any type of file, within limits of its own."""
 
     def save(response: requests.Response) -> Origin:
-        file.writelines(_at_most(largest, response))
+        for chunk in body_of(response):
+            if file.tell() + len(chunk) > largest:
+                raise SniffTestError("too_large", f"The file is over {largest // 10**6:,} MB.")
+            file.write(chunk)
         return Origin(response.url, _content_type(response)[1])
 
     with destination.open("wb") as file:
@@ -167,12 +170,14 @@ def read_page(response: requests.Response) -> Download:
         return Download(response.url, charset, content[: content.tell()])
 
 
-def _at_most(largest: int, response: requests.Response) -> Iterator[bytes]:
-    size = 0
+def read_start(size: int, response: requests.Response) -> Download:
+    """Any type of file, up to about that size."""
+    content = bytearray()
     for chunk in body_of(response):
-        if (size := size + len(chunk)) > largest:
-            raise SniffTestError("too_large", f"The file is over {largest // 10**6:,} MB.")
-        yield chunk
+        content += chunk
+        if len(content) >= size:
+            break
+    return Download(response.url, _content_type(response)[1], bytes(content))
 
 
 def _content_type(response: requests.Response) -> tuple[str, str | None]:

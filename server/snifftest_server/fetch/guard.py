@@ -27,6 +27,8 @@ def check_url(url: str) -> None:
         raise SniffTestError(
             "bad_url", "Only http:// and https:// links are fetched, with no user name or password in them."
         )
+    if not host_of(url):
+        raise SniffTestError("unknown_host", "The link's host or port is not valid.")
 
 
 def host_of(url: str) -> str:
@@ -37,6 +39,11 @@ def host_of(url: str) -> str:
     except ValueError:
         return ""
     return name if port in (None, 80, 443) else f"{name}:{port}"
+
+
+def origin_of(url: str) -> str:
+    found = WEB_URL.match(url)
+    return found[0].rstrip("/?#").lower() if found else ""
 
 
 def addresses_of(host: str, port: int, allowed_hosts: Collection[str]) -> list[str]:
