@@ -4,7 +4,7 @@
 /** @import { Notice } from "./render.js" */
 
 /** @typedef {Result & {article?: {title: string, text: string}}} Answer */
-/** @typedef {Notice & Partial<Pick<Result, "advice" | "outlet">>} Problem A page that fails may still have an outlet. */
+/** @typedef {Notice & Partial<Pick<Result, "advice" | "ground" | "outlet">>} Problem A page that fails may still have an outlet. */
 
 /** A little longer than the server allows itself to fetch and clean a page. */
 const PATIENCE_SECONDS = 40;
@@ -46,8 +46,8 @@ export async function askServer({ address, token }, request) {
     return problem("server_token", title, "Enter the token that the server was started with.");
   }
   if (body?.error?.message) {
-    const { error, advice, outlet } = body;
-    return { ...problem(error.code, "The server could not check this", error.message), advice, outlet };
+    const { error, advice, ground, outlet } = body;
+    return { ...problem(error.code, "The server could not check this", error.message), advice, ground, outlet };
   }
   const message = `What answers at ${address} (status ${response.status}) is not a working Sniff Test server, or is an old one.`;
   return problem("server_unknown", "The answer made no sense", message);

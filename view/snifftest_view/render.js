@@ -65,9 +65,8 @@ export function renderNotice(notice) {
  * @param {Wording} wording
  * @param {Problem} problem
  */
-export function renderProblem(wording, { advice, outlet, ...notice }) {
-  if (!advice || !outlet) return renderNotice(notice);
-  const ground = advice === "none" ? null : "outlet";
+export function renderProblem(wording, { advice, ground, outlet, ...notice }) {
+  if (!advice || !ground || !outlet) return renderNotice(notice);
   const nothing = { reason: null, probabilities: null, evidence: [], model: "", signs: [], caveats: [], declared: [] };
   return renderResult(wording, { ...nothing, verdict: "unscored", advice, ground, outlet }, { notice });
 }

@@ -4,9 +4,9 @@ import { askServer } from "../snifftest_view/api.js";
 import { byId, element } from "../snifftest_view/dom.js";
 import { passages } from "../snifftest_view/findings.js";
 import { markedArticle } from "../snifftest_view/marked-text.js";
+import { pastedLink } from "../snifftest_view/pasted-link.js";
 import { renderFactCheckLink, renderProblem, renderResult, renderWaiting } from "../snifftest_view/render.js";
 import wording from "../wording.json" with { type: "json" };
-import { pastedLink } from "./pasted-link.js";
 
 /** @import { Answer } from "../snifftest_view/api.js" */
 

@@ -12,8 +12,8 @@ export function pastedLink(pasted) {
   if (value.split(/\s+/, FEWEST_WORDS_OF_TEXT).length === FEWEST_WORDS_OF_TEXT) return null;
   const [, enclosed] = /[<"“]([a-z]+:\/\/[^<>"”\n]+)[>"”]/i.exec(value) ?? [];
   if (enclosed) return enclosed.trim().replaceAll(" ", "%20");
-  // A line that starts as an address and ends as a file's name is one address, spaces and all.
-  const [spaced] = /^[a-z]+:\/\/[^/\s]+\/(?:(?!:\/\/|\.html? ).)*(?:\.[a-z]{3,5}|\/)$/im.exec(value) ?? [];
+  // A line that starts as an address and ends as a path is one address, spaces and all.
+  const [spaced] = /^[a-z]+:\/\/[^/\s]+\/(?:(?!:\/\/).)*(?:\.(?:s?html?|php|aspx?|pdf)|\/\S*)$/im.exec(value) ?? [];
   if (spaced) return spaced.replaceAll(" ", "%20");
   const [within] = /\b(?:[a-z]+:\/\/|www\.)\S+/i.exec(value) ?? /^[\w-]+(?:\.[\w-]+)+(?:[/?:]\S*)?$/.exec(value) ?? [];
   if (!within) return null;
