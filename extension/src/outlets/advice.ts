@@ -1,6 +1,6 @@
 /** From the three readings to one piece of advice. Its twin is snifftest/advice.py. */
 
-import rules from "@data/advice.json";
+import rules from "@data/advice.json" with { type: "json" };
 import type { Declared, Outlet, Result, Verdict, Writing } from "@view/result.js";
 
 type Advised = Pick<Result, "advice" | "ground">;
