@@ -3,7 +3,7 @@
 import rules from "@data/impostors.json";
 
 const nameOf = (site: string) => site.slice(0, site.indexOf("."));
-const REAL = rules.outlets.flatMap((outlet) => outlet.split(" "));
+const REAL = Object.values(rules.outlets).flatMap((outlet) => outlet.split(" "));
 
 export function imitated(site: string): string | null {
   if (REAL.includes(site) || /\.(?:com|org|net|[a-z]{2})$/.test(site)) return null;
