@@ -69,10 +69,12 @@ export function groups({ verdict, signs, evidence }) {
         return { ...item, name: /** @type {GroupName} */ (away ? "away" : "toward"), away, words: [] };
       }),
   ];
-  return Array.from(
-    Map.groupBy(found, ({ name }) => name),
-    ([name, sentences]) => ({ name, away: sentences.some(({ away }) => away), sentences }),
-  ).sort((a, b) => Number(b.away) - Number(a.away) || b.sentences.length - a.sentences.length);
+  return [...new Set(found.map(({ name }) => name))]
+    .map((name) => {
+      const sentences = found.filter((sentence) => sentence.name === name);
+      return { name, away: sentences.some(({ away }) => away), sentences };
+    })
+    .sort((a, b) => Number(b.away) - Number(a.away) || b.sentences.length - a.sentences.length);
 }
 
 /**
