@@ -36,7 +36,25 @@ def add_allow_host_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_column_options(parser: argparse.ArgumentParser, roles: Iterable[str]) -> None:
+def encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError("must be an encoding, such as utf-8, cp1252 or mac-roman") from None
+    return name
+
+
+def add_encoding_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=encoding,
+        metavar="NAME",
+        help="of files that are not Unicode, such as mac-roman (default: Windows-1252, with a notice)",
+    )
+
+
+def add_table_options(parser: argparse.ArgumentParser, roles: Iterable[str]) -> None:
+    add_encoding_option(parser)
     group = parser.add_argument_group("columns", "Needed only where the header does not make them clear.")
     for role in roles:
         group.add_argument(f"--{role}-column", metavar="NAME", help=f"the column with the {role}")
@@ -64,7 +82,7 @@ def add_data_options(parser: argparse.ArgumentParser, *, required: bool = True) 
         "--one-means", choices=("fake", "real"), help="what 1 means in a label column whose name does not say"
     )
     add_allow_host_option(parser)
-    add_column_options(parser, ("title", "text", "label", "outlet"))
+    add_table_options(parser, ("title", "text", "label", "outlet"))
 
 
 def add_report_option(parser: argparse.ArgumentParser, default: str) -> None:

@@ -2,9 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
-from snifftest.errors import SniffTestError
 from snifftest.page import Page
 
 LONGEST_HEADLINE = 250
@@ -13,12 +10,7 @@ LONGEST_WRAPPED_LINE = 120
 SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[JS]r)(?<!\.)\.[\"'”’)]*$|[,;]$")
 
 
-def read_text(content: bytes) -> Page:
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
-    if match is None or "\0" in (text := str(match)):
-        raise SniffTestError(
-            "not_text", "This holds binary data, or text that is not in UTF-8, UTF-16 or Windows-1252."
-        )
+def read_text(text: str) -> Page:
     text = re.sub(r"\r\n?", "\n", text).strip()
     first, _, rest = text.partition("\n")
     first = first.strip()

@@ -8,7 +8,7 @@ from typing import Any
 
 from snifftest.errors import SniffTestError
 from snifftest.page import Page
-from snifftest_cli.options import add_allow_host_option
+from snifftest_cli.options import add_allow_host_option, add_encoding_option
 from snifftest_cli.sources import Sources
 from snifftest_cli.terminal import show
 
@@ -21,6 +21,7 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
         help="a URL, an .html or .txt article (gzip too), or - for standard input",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each source")
+    add_encoding_option(parser)
     add_allow_host_option(parser)
 
 
@@ -31,7 +32,7 @@ def report_on_sources(
 ) -> int:
     """Prints what `examine` finds in each source, as JSON or in `describe`'s words. Gives the exit status."""
     status = 0
-    with Sources(options.allow_host) as sources:
+    with Sources(options.allow_host, options.encoding) as sources:
         for number, source in enumerate(options.sources):
             try:
                 page = sources.read(source)

@@ -7,6 +7,10 @@ from datetime import date, time
 from snifftest.chunks import OVERHEAD
 
 
+def is_gap(value: object) -> bool:
+    return value is None or value != value  # pandas saves a gap as NaN.
+
+
 def as_text(value: object) -> str:
     match value:
         case str():
@@ -14,7 +18,7 @@ def as_text(value: object) -> str:
         case None:
             return ""
         case float():
-            return "" if value != value else repr(value).removesuffix(".0")  # pandas saves a gap as NaN.
+            return "" if is_gap(value) else repr(value).removesuffix(".0")
         case bytes():
             return value.decode(errors="backslashreplace")
         case date() | time():

@@ -1,52 +1,137 @@
-"""Opens a table's file as bytes or as lines."""
+"""Opens a file as bytes or as lines, whatever it is packed in."""
 
-import gzip
+import codecs
 import io
+import json
 import re
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
-from typing import IO, cast
-
-from charset_normalizer import from_bytes
+from typing import IO
+from zipfile import BadZipFile, ZipFile
 
 from snifftest.errors import SniffTestError
 
 MAX_LINE_CHARACTERS = 20_000_000
-ENCODINGS = ["utf_16", "utf_8", "cp1252", "utf_16_le"]
-MOST_GIBBERISH = 2.0
 BLOCK_BYTES = 1 << 16
-# A sample must not end inside a character, in UTF-8 or UTF-16.
-WHOLE_CHARACTERS = re.compile(rb"(?:..)*[\0-\x7f]{2}", re.DOTALL)
+ZIP = b"PK\3\4"
+# By name, because Python is often built without the last two.
+PACKINGS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY": "bz2", rb"\xfd7zXZ": "lzma"}
+TABLE_NAME = re.compile(r"\.(csv|tsv|jsonl?|ndjson|xlsx|parquet)(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
+# What systems and packers add of their own accord.
+LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|$)")
+ASSUMED = "Windows-1252"
+ASSUMPTION = (
+    f"It is not Unicode, so it is read as {ASSUMED}. If accents come out wrong, name its encoding, "
+    "as in --encoding mac-roman."
+)
 
 
-def open_bytes(path: Path) -> IO[bytes]:
-    with path.open("rb") as stream:
-        compressed = stream.read(2) == b"\x1f\x8b"
-    return cast(IO[bytes], gzip.open(path)) if compressed else path.open("rb")
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    with path.open("rb") as file, unpacked(file) as stream:
+        yield stream
+
+
+@contextmanager
+def unpacked(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    magic = stream.read(8)
+    stream.seek(0)
+    packing = next((import_module(name) for start, name in PACKINGS.items() if re.match(start, magic)), None)
+    damage = (EOFError, OSError, zlib.error, BadZipFile, getattr(packing, "LZMAError", EOFError))
+    try:
+        with (
+            packing.open(stream)
+            if packing
+            else unzipped(stream)
+            if magic.startswith(ZIP)
+            else stream as content
+        ):
+            yield content
+    except damage as error:
+        raise SniffTestError("bad_table", f"It is damaged or cut short ({error}).") from None
+
+
+def unzipped(stream: IO[bytes]) -> IO[bytes]:
+    archive = ZipFile(stream)
+    names = [name for name in archive.namelist() if not LITTER.search(name)]
+    if {"[Content_Types].xml", "mimetype"}.intersection(names):  # An office document is a zip too.
+        stream.seek(0)
+        return stream
+    names = [name for name in names if TABLE_NAME.search(name)] or names
+    if len(names) != 1:
+        found = ", ".join(map(repr, names[:10])) or "nothing"
+        raise SniffTestError(
+            "bad_table", f"A zip must hold one table, and this holds {found}. Unzip it first."
+        )
+    try:
+        return archive.open(names[0])
+    except RuntimeError:
+        raise SniffTestError(
+            "bad_table", "The zip has a password or a rare packing. Unzip it first."
+        ) from None
+
+
+def encoding_of(stream: IO[bytes], named: str | None = None) -> str | None:
+    """The form of Unicode that the file declares or is written in, or else `named`."""
+    marked = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    if marked != "utf-8":
+        return marked
+    return named or (marked if is_utf8(stream) else None)
+
+
+def is_utf8(stream: IO[bytes]) -> bool:
+    """Stray bytes are damage, not another encoding, in which valid UTF-8 would be a rare accident."""
+    valid = stray = 0
+    for text in codecs.iterdecode(iter(lambda: stream.read(BLOCK_BYTES), b""), "utf-8", "surrogateescape"):
+        if not text.isascii():
+            clean = text.encode(errors="ignore").decode()
+            stray += len(text) - len(clean)
+            valid += len(clean) - len(clean.encode("ascii", "ignore"))
+            if 4 * valid >= stray:
+                return True
+    return not stray
+
+
+def read_lines(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
+    """With their endings."""
+    encoding = encoding or ASSUMED
+    number = 1
+    try:
+        with io.TextIOWrapper(stream, encoding, newline="") as text:
+            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+                yield line
+                number += line.endswith(("\n", "\r"))
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):  # It holds the block that was being decoded.
+            number += len(re.findall(rb"\r\0*\n|\r|\n", error.object[: error.start]))
+        name = encoding.upper().removesuffix("-SIG") if encoding.startswith("utf") else encoding
+        message = f"Line {number} is not valid {name}. Mend it, or name the file's encoding with --encoding."
+        raise SniffTestError("bad_encoding", message) from None
 
 
 class TextFile:
-    """Iterating gives the lines, with their endings."""
-
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None) -> None:
         self.path = path
         with open_bytes(path) as stream:
-            blocks = iter(lambda: stream.read(BLOCK_BYTES), b"")
-            # Plain ASCII says nothing about the encoding, however much of it comes first.
-            sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-            sample += stream.read(BLOCK_BYTES)
-        if len(sample) == 2 * BLOCK_BYTES and (whole := WHOLE_CHARACTERS.match(sample)):
-            sample = whole[0]
-        # Of the readings that are not gibberish, the library's favourite is now and then the wrong one.
-        matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=MOST_GIBBERISH, enable_fallback=False)
-        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-        if match is None:
-            raise UnicodeError
-        self.encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+            self.encoding = encoding_of(stream, encoding)
+
+    def notes(self) -> Iterator[str]:
+        if not self.encoding:
+            yield ASSUMPTION
+
+    def pieces(self) -> Iterator[str]:
+        """The lines, and of a line that is too long, one piece after another."""
+        with open_bytes(self.path) as stream:
+            yield from read_lines(stream, self.encoding)
 
     def __iter__(self) -> Iterator[str]:
-        with io.TextIOWrapper(open_bytes(self.path), self.encoding, newline="") as stream:
-            while line := stream.readline(MAX_LINE_CHARACTERS + 1):
-                if len(line) > MAX_LINE_CHARACTERS:
-                    raise SniffTestError("too_large", f"A line has over {MAX_LINE_CHARACTERS:,} characters.")
-                yield line
+        for number, line in enumerate(self.pieces(), 1):
+            if len(line) > MAX_LINE_CHARACTERS:
+                raise SniffTestError(
+                    "too_large", f"Line {number} has over {MAX_LINE_CHARACTERS:,} characters."
+                )
+            yield line.lstrip("\ufeff")  # Files that were joined end to end keep their byte-order marks.

@@ -27,10 +27,15 @@ class Header(NamedTuple):
     number: int
     """Its row, or 0 above a plain list of links."""
     labels: list[str]
+    rows_above: int = 0
 
     @property
     def likelihood(self) -> tuple[bool, int, bool]:
         return self.usable, self.roles, self.several_columns
+
+    def notes(self) -> Iterator[str]:
+        if count := self.rows_above:
+            yield f"Its header is line {self.number}. Left out {count} row{'s' * (count > 1)} above it."
 
 
 def is_blank(cells: Iterable[object]) -> bool:
@@ -49,14 +54,11 @@ def find_header(records: Iterable[Record], finder: ColumnFinder) -> Header | Non
         # Below this point a cell that says "text" or "link" is data.
         if candidates and len(filled) > 1 and any(len(label) > LONGEST_LABEL for label in filled):
             break
-        # Split at its commas, "mind, body, and soul" would name a column too.
-        is_prose = candidates and any(label.count(" ") > MOST_LABEL_WORDS for label in filled)
-        roles = finder.roles_in(
-            () if is_prose else (label for label in filled if len(label) <= LONGEST_LABEL)
-        )
-        candidates.append(
-            Header(not roles.isdisjoint(finder.needs), len(roles), len(labels) > 1, number, labels)
-        )
+        roles = finder.roles_in(label for label in filled if len(label) <= LONGEST_LABEL)
+        if candidates and is_data(number, labels, len(roles), candidates):
+            roles = set()
+        usable = not roles.isdisjoint(finder.needs)
+        candidates.append(Header(usable, len(roles), len(labels) > 1, number, labels, len(candidates)))
         if not filled[0].startswith("#"):
             lines.append(len(labels) == 1 and bool(LINK.fullmatch(labels[0])))
     best = max(candidates, key=lambda header: header.likelihood, default=None)
@@ -65,11 +67,37 @@ def find_header(records: Iterable[Record], finder: ColumnFinder) -> Header | Non
     return best
 
 
+def is_data(number: int, labels: list[str], roles: int, above: list[Header]) -> bool:
+    """Whether a row is one of the table's own, though it may say "article" or "headline"."""
+    if any(label.count(" ") > MOST_LABEL_WORDS or LINK.fullmatch(label) for label in labels):
+        return True
+    places = filled_places(labels)
+    for count, earlier in enumerate(above):
+        labelled = filled_places(earlier.labels)
+        if len(labelled) == 1:
+            # Split at its commas, "mind, body, and soul" would name a column.
+            if earlier.usable and any(label.startswith(" ") for label in labels):
+                return True
+        # The first column, as an index, often has no label.
+        elif places - {0} <= labelled and not any(map(LINK.fullmatch, earlier.labels)):
+            stands_apart = number - earlier.number > len(above) - count
+            is_note = len(labelled) == 2 and not earlier.usable and (stands_apart or roles == len(places) > 1)
+            if not is_note and not earlier.labels[0].startswith("# "):
+                return True
+    return False
+
+
+def filled_places(labels: list[str]) -> set[int]:
+    return {place for place, label in enumerate(labels) if label.strip()}
+
+
 def rows_under(header: Header, records: Iterable[Record], columns: dict[str, str]) -> Iterator[Row]:
     names = unique_names(header.labels)
     for number, cells in records:
         # Files that were joined end to end repeat their header.
-        if number <= header.number or is_blank(cells) or list(cells) == header.labels:
+        if number <= header.number or cells == header.labels:
+            continue
+        if is_blank(cells) and cells != [""]:  # That is how a CSV file of one column writes an empty cell.
             continue
         if header.number or not as_text(cells[0]).startswith("#"):
             yield make_row(number, dict(zip_longest(names, cells[: len(names)])), columns)

@@ -1,10 +1,9 @@
 """What every format is read into."""
 
-import zlib
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from gzip import BadGzipFile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from snifftest.chunks import OVERHEAD
 from snifftest.errors import SniffTestError
 from snifftest_tables.cells import as_text, weigh_cells
 from snifftest_tables.columns import ARTICLE_ROLES, unique_names
+from snifftest_tables.markup import WHOLE_PAGE, without_markup
 
 
 class SavedPage(NamedTuple):
@@ -25,12 +25,16 @@ class Row(NamedTuple):
     cells: dict[str, Any]
     """Every cell as the file has it, by column name."""
     fields: dict[str, str]
-    """The text of each role that has a column."""
+    """The text of each role that has a column, without any HTML."""
     error: SniffTestError | None = None
     json: str | None = None
-    """The line that it came from, in JSON Lines."""
+    """The JSON object that it came from, on one line."""
     page: SavedPage | None = None
     """The web page that it brings along, which then needs no fetching."""
+    links: dict[str, str] | None = None
+    """Where the cells of a workbook lead, by column name."""
+    input: str | None = None
+    """Which of several inputs it is from."""
 
     @property
     def weight(self) -> int:
@@ -39,11 +43,12 @@ class Row(NamedTuple):
 
 
 class Table(ABC):
-    """Iterating streams the rows from disk, without the blank ones, and can be done again."""
+    """Iterating streams the rows from disk, and can be done again."""
 
-    path: Path
+    name = ""
+    """What messages call it."""
     header: list[str]
-    """The labels of the columns. For JSON Lines, the keys of the first rows."""
+    """The labels of the columns. For JSON, the keys of the first rows."""
     columns: dict[str, str]
     """The name of the column that plays each role."""
 
@@ -54,35 +59,46 @@ class Table(ABC):
         """The label of every column, by its name in `Row.cells`."""
         return dict(zip(unique_names(self.header), self.header, strict=True))
 
+    def notes(self) -> Iterator[str]:
+        """What was assumed or left out in reading it, which the user must be told."""
+        return iter(())
+
+    def print_notes(self) -> None:
+        for note in self.notes():
+            print(f"{self.name}: {note}", file=sys.stderr)
+
     def __iter__(self) -> Iterator[Row]:
-        with blaming(self.path):
+        with blaming(self.name):
             yield from self.rows()
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def blaming(name: str | Path) -> Iterator[None]:
     """Names the file in whatever goes wrong while it is read."""
     try:
         yield
     except SniffTestError as error:
-        raise SniffTestError(error.code, f"{path}: {error}") from None
-    except UnicodeError:
-        message = f"{path}: It is not all UTF-8, all UTF-16 or all Windows-1252. Save it again as UTF-8."
-        raise SniffTestError("bad_encoding", message) from None
-    except (EOFError, BadGzipFile, zlib.error) as error:
-        raise SniffTestError("bad_table", f"{path}: It is damaged or cut short ({error}).") from None
+        raise SniffTestError(error.code, f"{name}: {error}") from None
+    except OSError as error:
+        raise SniffTestError(
+            "unreadable", f"{name}: It cannot be read ({error.strerror or error})."
+        ) from None
 
 
 def make_row(number: int, cells: dict[str, Any], columns: Mapping[str, str], line: str | None = None) -> Row:
     fields = {}
     for role, name in columns.items():
         value = cells[name]
-        if role in ARTICLE_ROLES and isinstance(value, list) and all(isinstance(part, str) for part in value):
-            value = "\n\n".join(value)  # Scrapers often save a list of paragraphs.
         if role in ARTICLE_ROLES and isinstance(value, dict | list):
-            return bad_row(number, cells, f"has nested data in {name!r}, where text belongs", line)
+            if isinstance(value, dict) or not all(isinstance(part, str) for part in value):
+                return bad_row(number, cells, f"has nested data in {name!r}, where text belongs", line)
+            value = "\n\n".join(value)  # Scrapers often save a list of paragraphs.
         fields[role] = as_text(value)
-    return Row(number, cells, fields, None, line)
+    page = SavedPage(fields["text"]) if WHOLE_PAGE.match(fields.get("text", "")) else None
+    for role in ("title", "text"):
+        if role in fields:
+            fields[role] = without_markup(fields[role])
+    return Row(number, cells, fields, None, line, page)
 
 
 def bad_row(number: int, cells: dict[str, Any], fault: str, line: str | None = None) -> Row:

@@ -14,6 +14,7 @@ from snifftest.page import Page
 from snifftest_cli.main import main
 from snifftest_cli.plain_text import read_text
 from tests.server.pages import ARTICLES, PARAGRAPHS, TEXT, TITLE, cards, news_page, page
+from tests.tables.samples import as_zip
 
 
 @pytest.fixture
@@ -46,21 +47,21 @@ def test_every_kind_of_source_gives_the_librarys_result(save, as_json, site, cla
         f"{site.url}/story",
         "-",
     ]
-    expected = classifier.classify(TEXT, TITLE)
+    results = [classifier.classify(TEXT, TITLE, source if "://" in source else None) for source in sources]
     assert as_json("classify", "--allow-host", site.host, *sources) == (
         0,
-        [{"source": source, **expected} for source in sources],
+        [{"source": source, **result} for source, result in zip(sources, results, strict=True)],
     )
 
 
 def test_a_bad_source_gets_an_error_and_the_rest_still_run(save, as_json, site, tmp_path):
     expected = {
         str(tmp_path / "missing.txt"): "no_such_file",
-        str(tmp_path): "unreadable",
+        str(tmp_path): "not_text",
         save("cut.html.gz", gzip.compress(news_page().encode())[:99]): "unreadable",
         save("bomb.txt.gz", gzip.compress(b" " * 20_000_000)): "too_large",
         save("a.pdf", "%PDF-1.7"): "pdf",
-        save("a.docx", b"PK\x03\x04\x14\0\0\0\x08\0\x81\x8d"): "not_text",
+        save("a.docx", as_zip({"[Content_Types].xml": "", "word/document.xml": TEXT})): "not_text",
         save("a.rtf", r"{\rtf1 Hello}"): "not_text",
         save("a.csv", "title,text"): "not_text",
         f"{site.url}/story": "blocked_address",
@@ -82,7 +83,7 @@ def test_extract_gives_title_text_and_kind(save, as_json):
 
 def test_what_extract_prints_reads_back(save, capsys):
     main(["extract", save("a.html", news_page())])
-    assert read_text(capsys.readouterr().out.encode()) == Page(TITLE, TEXT)
+    assert read_text(capsys.readouterr().out) == Page(TITLE, TEXT)
 
 
 def test_people_get_plain_words_and_no_terminal_controls(save, capsys):
@@ -115,18 +116,47 @@ def test_a_bad_model_stops_the_command(tmp_path, capsys):
     ],
 )
 def test_a_first_line_that_stands_alone_is_the_title(start, title):
-    assert read_text((start + TEXT).encode()) == Page(title, TEXT if title else start + TEXT)
+    assert read_text(start + TEXT) == Page(title, TEXT if title else start + TEXT)
 
 
 def test_the_first_line_of_wrapped_text_is_not_a_title():
-    assert read_text(textwrap.fill(PARAGRAPHS[0]).encode()).title == ""
+    assert read_text(textwrap.fill(PARAGRAPHS[0])).title == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_text_is_read_as_people_save_it(encoding, newline):
-    content = f"Café’s £5 menu ends\n\n{TEXT}\n".replace("\n", newline).encode(encoding)
-    assert read_text(content) == Page("Café’s £5 menu ends", TEXT)
+def test_text_is_read_as_people_save_it(save, capsys, encoding, newline):
+    text = f"Café’s £5 menu ends\n\n{TEXT}\n"
+    main(["extract", save("a.txt", text.replace("\n", newline).encode(encoding))])
+    out, err = capsys.readouterr()
+    assert out == text
+    assert ("read as Windows-1252" in err) == (encoding == "cp1252")
+
+
+def test_the_encoding_can_be_named(save, as_json):
+    title = "Café’s £5 menu ends"
+    files = {"a.txt": f"{title}\n\n{TEXT}", "a.html": news_page().replace(TITLE, title)}
+    paths = [save(name, content.encode("mac-roman")) for name, content in files.items()]
+    assert [line["title"] for line in as_json("extract", "--encoding", "mac-roman", *paths)[1]] == [title] * 2
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"WARC/1.1\r\nWARC-Type: response\r\n\r\n{news_page()}",
+        gzip.compress(f"WARC/1.0\r\n{'padding ' * 2_000_000}".encode()),
+        f'<?xml version="1.0"?>\n<!-- made today -->\n<rss version="2.0"><channel>{TEXT}',
+        f'<feed xmlns="http://www.w3.org/2005/Atom">{TEXT}'.encode("utf-16"),
+        "<urlset><url><loc>https://a.example/</loc></url></urlset>",
+        json.dumps([{"text": TEXT}], indent=1),
+        f'id,text\n1,"{TEXT}"',
+        "# to read\nhttps://a.example/1\nhttps://a.example/2",
+    ],
+    ids=["WARC", "large WARC", "RSS", "Atom", "sitemap", "JSON", "CSV", "links"],
+)
+def test_many_articles_are_sent_to_batch_whatever_the_name(save, as_json, content):
+    status, [line] = as_json("classify", save("download.html" if content[:1] == "<" else "download", content))
+    assert status == 1 and "snifftest batch" in line["error"]["message"]
 
 
 @pytest.mark.parametrize("command", ["classify", "extract", "serve"])

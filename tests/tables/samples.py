@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pyarrow as pa
@@ -36,6 +37,13 @@ def as_workbook(**sheets):
         for row in rows:
             sheet.append(row)
     workbook.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def as_zip(files):
+    with ZipFile(stream := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
     return stream.getvalue()
 
 

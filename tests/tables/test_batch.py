@@ -1,9 +1,12 @@
 import gzip
+import html
+import io
 import json
 import subprocess
 import sys
 from datetime import date, datetime
 from decimal import Decimal
+from hashlib import sha512
 
 import openpyxl
 import pyarrow as pa
@@ -24,17 +27,7 @@ from tests.tables.samples import (
 )
 
 TEXT = ARTICLES[0]["text"]
-OURS = [
-    "verdict",
-    "reason",
-    "p_reliable",
-    "p_unreliable",
-    "p_satire",
-    "error",
-    "advice",
-    "declared",
-    "caveats",
-]
+OURS = "verdict reason p_reliable p_unreliable p_satire error advice ground declared caveats".split()
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +92,84 @@ def test_typed_cells_cross_formats(batch):
         batch(as_parquet([{"text": "a", "day": date(2024, 1, 2), "x": float("nan")}]), "out.jsonl")
     )
     assert (row["day"], row["x"]) == ("2024-01-02", None)
+
+
+def test_long_ids_stay_exact_beside_gaps_and_fractions(batch):
+    table = '{"id": 1234567890123456789, "mixed": 1234567890123456789, "text": ""}\n{"id": NaN, "mixed": 0.5}'
+    assert pq.read_table(batch(table, "out.parquet")).select(["id", "mixed"]).to_pydict() == {
+        "id": [1234567890123456789, None],
+        "mixed": ["1234567890123456789", "0.5"],
+    }
+
+
+def test_parquet_times_that_python_cannot_hold(batch):
+    exact = pa.array([1_700_000_000_123_456_789, 0], pa.timestamp("ns"))
+    far = pa.array([300_000_000_000_000, None], pa.timestamp("ms"))
+    source = pa.table(
+        {
+            "exact": exact,
+            "far": far,
+            "nested": pa.StructArray.from_arrays([exact], ["at"]),
+            "text": ["a", None],
+        }
+    )
+    pq.write_table(source, stream := io.BytesIO())
+    assert pq.read_table(batch(stream.getvalue(), "out.parquet")).select(source.column_names) == source
+    first, second = read_json_lines(batch(stream.getvalue(), "out.jsonl"))
+    assert first["exact"] == first["nested"]["at"] == "2023-11-14 22:13:20.123456789"
+    assert (first["far"], second["exact"]) == ("11476-08-15 05:20:00.000", "1970-01-01T00:00:00")
+
+
+def test_workbook_keeps_its_links_and_unsaved_formulas(batch):
+    workbook = openpyxl.Workbook()
+    for row in (["id", "Link", "sum", "text"], [7, "Read it", "=1+1", "Short."]):
+        workbook.active.append(row)
+    links = ["https://a.example/7", "https://b.example/story", None, None]
+    workbook.active["A2"].hyperlink, workbook.active["B2"].hyperlink = links[:2]
+    workbook.save(stream := io.BytesIO())
+    out = batch(stream.getvalue(), "out.xlsx")
+    cells = openpyxl.load_workbook(out).active[2][:4]
+    assert [cell.value for cell in cells] == [7, "Read it", "=1+1", "Short."]
+    assert [cell.hyperlink and cell.hyperlink.target for cell in cells] == links
+    assert [row.fields["url"] for row in read_table(out)] == [links[1]]
+
+
+def test_dates_that_excel_lacks_become_text(batch):
+    source = as_parquet([{"day": day, "text": ""} for day in (date(1865, 4, 15), date(1965, 4, 15))])
+    column = openpyxl.load_workbook(batch(source, "out.xlsx")).active["A"]
+    assert [cell.value for cell in column[1:]] == ["1865-04-15", datetime(1965, 4, 15)]
+
+
+def test_html_in_a_cell_gets_the_result_of_its_text(batch, expected):
+    marked_up = [
+        {
+            "title": html.escape(article["title"]),
+            "text": '<div class="entry"><script>track("SHOCKING!!!")</script>'
+            + "".join(f"<p>{html.escape(line)}</p>" for line in article["text"].split("\n\n")),
+        }
+        for article in ARTICLES
+    ]
+    rows = read_json_lines(batch(as_json_lines(marked_up), "out.jsonl"))
+    assert [row["text"] for row in rows] == [article["text"] for article in marked_up]
+    for row, result in zip(rows, expected, strict=True):
+        assert row["probabilities"] == pytest.approx(result["probabilities"], abs=1e-4)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size to set")
+@pytest.mark.parametrize(
+    ("out", "rows"), [("out.xlsx", 1), ("out.xlsx", 300), ("out.parquet", 300), ("out.csv.gz", 300)]
+)
+def test_full_disk_gets_a_message_and_leaves_the_old_output(save, tmp_path, out, rows):
+    table = save(as_json_lines({"text": sha512(bytes(row)).hexdigest()} for row in range(rows)))
+    limit = "import resource as r, runpy; r.setrlimit(r.RLIMIT_FSIZE, (4000, 4000))"
+    command = [sys.executable, "-Bc", f"{limit}; runpy.run_module('snifftest_cli', run_name='__main__')"]
+    run = subprocess.run(
+        [*command, "batch", table, "--out", save("precious", out)], capture_output=True, text=True
+    )
+    assert run.returncode == 1 and "Traceback" not in run.stderr
+    assert f"{out} could not be written" in run.stderr
+    assert {path.name for path in tmp_path.iterdir()} == {"table", out}
+    assert (tmp_path / out).read_text() == "precious"
 
 
 def test_formulas_stay_text(batch):

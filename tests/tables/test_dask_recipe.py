@@ -28,6 +28,7 @@ def test_documented_recipe_runs_on_two_workers(save, tmp_path):
         subprocess.run([sys.executable, save(recipe, "score.py")], cwd=tmp_path, env=environment, check=True)
 
     assert len({task["worker"] for task in tasks.data}) == 2
-    rows = [row for part in sorted(tmp_path.glob("verdicts/*.jsonl")) for row in read_json_lines(part)]
+    parts = sorted(tmp_path.glob("verdicts/*.jsonl"))
+    rows = read_json_lines(save(b"".join(part.read_bytes() for part in parts), "joined.jsonl"))
     results = Classifier.load().classify_many(ARTICLES)
     assert rows == [row | {"snifftest": result} for row, result in zip(ARTICLES, results, strict=True)] * 8

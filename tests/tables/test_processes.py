@@ -50,7 +50,7 @@ def test_dead_helper_is_an_error_and_not_a_hang():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no gentle way to end a process")
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
-def test_stopped_run_leaves_no_output_and_no_process(save, tmp_path, stop):
+def test_stopped_run_leaves_no_output_and_no_process(save, batch, tmp_path, stop):
     table = save(as_json_lines(ARTICLES) * 10_000)
     command = [
         sys.executable,
@@ -74,3 +74,5 @@ def test_stopped_run_leaves_no_output_and_no_process(save, tmp_path, stop):
     if stop == "terminate":
         assert list(tmp_path.iterdir()) == [table]
         assert "Traceback" not in log
+    batch("text\na\n", "out.csv")
+    assert not list(tmp_path.glob(".*")), "the next run clears up after it"

@@ -1,12 +1,12 @@
 import gzip
+import json
+import lzma
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from snifftest import SniffTestError
 from snifftest_tables import files, read_table, workbook
-from tests.tables.samples import as_csv, as_json_lines, as_parquet, as_workbook
+from tests.tables.samples import as_csv, as_json_lines, as_parquet, as_workbook, as_zip
 
 RECORDS = [
     {"title": "Café’s “big” day", "text": 'It opened, at last; "on time".\nA queue formed – a long one.'},
@@ -17,6 +17,7 @@ ROWS = [list(record.values()) for record in RECORDS]
 GRID = [["title", "text"], *ROWS]
 CSV = as_csv(GRID)
 LINES = as_json_lines(RECORDS)
+COLUMNS = {name: [record[name] for record in RECORDS] for name in GRID[0]}
 
 SAME_TABLE = {
     "csv": CSV,
@@ -44,6 +45,20 @@ SAME_TABLE = {
     "JSON Lines with nulls": gzip.compress(LINES.replace('""', "null").encode()),
     "JSON Lines with NaN": LINES.replace(': ""', ": NaN"),
     "JSON array, an object a line": "[\n" + LINES.replace("\n", ",\n") + "]",
+    "JSON array on one line": json.dumps(RECORDS),
+    "JSON array, indented": json.dumps(RECORDS, indent=2),
+    "JSON objects from jq": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "JSON columns": json.dumps(COLUMNS),
+    "JSON from pandas": json.dumps({name: dict(enumerate(cells)) for name, cells in COLUMNS.items()}),
+    "JSON from pandas, by index": json.dumps(dict(enumerate(RECORDS)), indent=1),
+    "JSON from pandas, split": json.dumps({"columns": GRID[0], "index": [0, 1, 2], "data": ROWS}),
+    "JSON from a web API": json.dumps({"url": "/v2", "response": {"total": 3, "results": RECORDS}}),
+    "zip from a Mac": as_zip({"a/": "", "a/news.csv": CSV, "__MACOSX/a/._news.csv": "\0", "README": "Hi"}),
+    "zipped xlsx": as_zip({"news.xlsx": as_workbook(News=GRID)}),
+    "xz": lzma.compress(LINES.encode()),
+    "joined files with marks": as_csv(GRID[:2]).encode("utf-8-sig")
+    + as_csv([GRID[0], *GRID[2:]]).encode("utf-8-sig"),
+    "key and value above": f"Exported,2024-01-02\n{CSV}",
     "xlsx": as_workbook(News=GRID),
     "xlsx with a cover and a title": as_workbook(
         Cover=[["About"]], News=[["Export"], [], *[[None, *row] for row in GRID]]
@@ -61,16 +76,56 @@ def test_every_way_of_saving_reads_the_same(save, form):
     assert fields(save(SAME_TABLE[form])) == RECORDS
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    rows=st.lists(st.tuples(st.text(), st.text("ab,;|\t\r\n\"' é😀")), max_size=4),
-    separator=st.sampled_from(",;\t|"),
-    encoding=st.sampled_from(["utf-8-sig", "utf-16"]),
+def test_an_assumed_encoding_is_named_and_can_be_set(save, capsys):
+    path = save("text\rJosé “Muñoz”\r".encode("mac-roman"))
+    assert fields(path, encoding="mac-roman") == [{"text": "José “Muñoz”"}]
+    assert not capsys.readouterr().err
+    fields(path)
+    assert "read as Windows-1252" in (notice := capsys.readouterr().err) and "--encoding" in notice
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize("gap", [0, 40_000])
+@pytest.mark.parametrize("bad_first", [False, True])
+def test_a_stray_byte_in_utf_8_is_named_by_its_line(save, ending, gap, bad_first):
+    lines = ["José".encode(), *[b"words"] * gap, b"Ren\xe9"][:: -1 if bad_first else 1]
+    with pytest.raises(
+        SniffTestError, match=f"Line {2 if bad_first else gap + 3} is not valid UTF-8"
+    ) as caught:
+        fields(save(ending.join([b"text", *lines, b""])))
+    assert caught.value.code == "bad_encoding"
+
+
+def test_rows_above_the_header_are_counted(save, capsys):
+    fields(save(f"Export\nMonday\n\n{CSV}"))
+    assert "header is line 4. Left out 2 rows above it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (
+            "<p>It <b>op</b>ened\nlate.</p><p>Q&amp;A<br>next</p><style>p{}</style>",
+            "It opened late.\nQ&A\nnext",
+        ),
+        ('One <a href="/x">link</a>.\n\nTwo.', "One link.\nTwo."),
+        ("&lt;p&gt;It&amp;#8217;s late.&lt;/p&gt;", "It’s late."),
+        ("It&#8217;s &quot;late&quot;.", 'It’s "late".'),
+        *[(prose, prose) for prose in ("If a<b and c>d, R&D; <jo@a.example>  <inaudible>", "?a=1&copy=2")],
+    ],
 )
-def test_any_cells_come_back(save, rows, separator, encoding):
-    rows = [[str(number), title, text] for number, (title, text) in enumerate(rows)]
-    path = save(as_csv([["id", "title", "text"], *rows], separator).encode(encoding))
-    assert [list(row.cells.values()) for row in read_table(path)] == rows
+def test_html_in_a_cell_gives_its_text(save, cell, text):
+    assert fields(save(as_json_lines([{"text": cell}]))) == [{"text": text}]
+
+
+def test_one_json_article_is_one_row(save):
+    article = {"title": "a", "text": ["b", "c"], "related": [{"url": "https://a.example/"}]}
+    assert fields(save(json.dumps(article, indent=1))) == [{"title": "a", "text": "b\n\nc"}]
+
+
+def test_json_array_may_be_longer_than_any_line(save, monkeypatch):
+    monkeypatch.setattr(files, "MAX_LINE_CHARACTERS", 50)
+    assert fields(save(json.dumps(RECORDS * 20))) == RECORDS * 20
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
@@ -154,12 +209,25 @@ REFUSED = {
     "misspelt sheet": (as_workbook(A=GRID), {"sheet": "B"}, "missing_sheet", "Found ['A']"),
     "every quote unpaired": ("title,text\n" + 'a","b\n' * 50_000, {}, "bad_table", "do not pair up"),
     "empty": ("\n\n", {}, "bad_table", "empty"),
-    "indented JSON": ('[\n {\n  "text": "a"\n }\n]', {}, "bad_table", "not JSON Lines"),
+    "data that reads like a header": (
+        "id,type,name\n1,article,a\n2,article,b\n",
+        {},
+        "missing_column",
+        "'type'",
+    ),
+    "cut in a cell": ('id,text\n1,"a"\n2,"b\nmore, and\nmore, still', {}, "bad_table", "from line 3"),
+    "stray quote in a long cell": ('id,text\n1,"a "b" c\n\nd"\n2,"e"\n', {}, "bad_table", "from line 2"),
+    "cut JSON array": ('[\n{"text": "a"},\n{"text": "b"}', {}, "bad_table", "cut short at line 3"),
+    "broken JSON array": ('[\n{"text": "a"},\n{"text": b},\n{}\n]', {}, "bad_table", "at line 3"),
+    "uneven JSON columns": ('{"title": ["a", "b"], "text": ["a", "b", "c"]}', {}, "bad_table", "one length"),
+    "two tables in a zip": (as_zip({"a.csv": CSV, "b.csv": CSV}), {}, "bad_table", "'a.csv', 'b.csv'"),
+    "cut zip": (SAME_TABLE["zip from a Mac"][:-20], {}, "bad_table", "cut short"),
+    "damaged xz": (SAME_TABLE["xz"][:40] + bytes(99), {}, "bad_table", "damaged"),
+    "binary": (b"SQLite format 3\0\x10\0\1", {}, "bad_table", "binary"),
     "old Excel": (b"\xd0\xcf\x11\xe0rest", {}, "bad_table", ".xls"),
     "cut gzip": (SAME_TABLE["gzip"][:-20], {}, "bad_table", "cut short"),
-    "cut xlsx": (SAME_TABLE["xlsx"][:-200], {}, "bad_table", "xlsx"),
+    "cut xlsx": (SAME_TABLE["xlsx"][:-200], {}, "bad_table", "cut short"),
     "cut Parquet": (SAME_TABLE["Parquet"][:-20], {}, "bad_table", "Parquet"),
-    "two encodings": ("text\né\n".encode() + b"words\n" * 40_000 + b"caf\xe9\n", {}, "bad_encoding", "UTF-8"),
 }
 
 

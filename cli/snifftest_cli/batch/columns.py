@@ -18,7 +18,7 @@ def added_columns(*, nested: bool, links: bool, evidence: bool) -> dict[str, typ
         columns["fetched_title"] = str
     if evidence:
         columns["evidence"] = list
-    columns["advice"] = str
+    columns |= {"advice": str, "ground": str}
     if nested:
         columns["outlet"] = dict
     elif links:

@@ -16,8 +16,8 @@ from snifftest_cli.batch.progress import with_progress
 from snifftest_cli.batch.scoring import Outcome, PageOrError, Scorer, load_classifier, usable_cores
 from snifftest_cli.batch.summary import Summary
 from snifftest_cli.options import (
-    add_column_options,
     add_model_option,
+    add_table_options,
     named_columns,
     whole_number,
 )
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--workers", type=whole_number(1, 1024), metavar="N", help="processes (default: one a core)")
     add_model_option(parser)
     add_fetching_options(parser)
-    add_column_options(parser, ARTICLE_ROLES)
+    add_table_options(parser, ARTICLE_ROLES)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -46,8 +46,14 @@ def run(options: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or each process starts an idle thread for each core.
     fields = model_folder.read_settings(Path(options.model or model_folder.SHIPPED))["fields"]
     needs = ("text" if "text" in fields else "title", "url")
-    table = read_table(options.table, named=named_columns(options), needs=needs, sheet=options.sheet)
-    output = Output(options.out, table)
+    table = read_table(
+        options.table,
+        named=named_columns(options),
+        needs=needs,
+        sheet=options.sheet,
+        encoding=options.encoding,
+    )
+    output = Output(options.out, [options.table])
     added = added_columns(nested=output.is_json, links="url" in table.columns, evidence=options.evidence)
     processes = options.workers or usable_cores()
     summary = Summary()
@@ -68,7 +74,7 @@ def run(options: argparse.Namespace) -> int:
             scorer.start_helpers()
         load_classifier(options.model)
         chunks = chunked(with_progress(fetching.articles(table)), CHUNK_CHARACTERS, weigh)
-        output.write(added, results(scorer.score(chunks)))
+        output.write(table, added, results(scorer.score(chunks)))
 
     show(f"Wrote {summary.total:,} row{'s' * (summary.total != 1)} to {options.out}\n{summary}", sys.stderr)
     for name, free in zip(added, free_names(added, table.header), strict=True):

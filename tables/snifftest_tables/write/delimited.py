@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from functools import partial
+from itertools import chain
 from typing import IO
 
 from snifftest_tables.cells import as_text, as_utf8
@@ -26,7 +27,8 @@ def as_cell(value: object) -> str:
 
 def write_delimited(separator: str, stream: IO[bytes], source: Table, added: Added, rows: Rows) -> None:
     stream.write(BOM_UTF8)  # Without it, Excel garbles every accent and curly quote.
-    for cells in lay_out(source, added, rows):
+    header, records = lay_out(source, added, rows)
+    for cells in chain([header], (cells for _, cells in records)):
         stream.write(as_utf8(f"{separator.join(map(as_cell, cells))}\r\n"))
 
 

@@ -26,4 +26,5 @@ def encode_cells(cells: dict[str, Any]) -> str:
     try:
         return encode(cells)
     except ValueError:  # JSON has no NaN or infinity.
-        return encode(json.loads(json.dumps(cells, default=as_text), parse_constant=lambda _: None))
+        loose = json.dumps(cells, default=as_text)
+        return encode(json.loads(loose, parse_constant=lambda word: None if word == "NaN" else word))

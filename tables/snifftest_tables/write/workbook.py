@@ -2,11 +2,16 @@
 
 import re
 from contextlib import closing
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
+from itertools import zip_longest
+from tempfile import gettempdir
 from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
+from lxml import etree
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.writer.excel import ExcelWriter
 
 from snifftest.errors import SniffTestError
 from snifftest_tables import workbook as workbook_reader
@@ -19,6 +24,9 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL_CHARACTERS = 32_767
 MAX_EXACT_NUMBER = 10**15
+FIRST_MONTH = (1900, 3)  # Spreadsheets disagree about the two before it, and Excel has no earlier date.
+LONGEST_DAYS = 100_000
+CUT = " [cut to fit Excel]"
 # What XML cannot carry, and text that already looks like Excel's escape for it.
 NEEDS_ESCAPE = re.compile(
     r"[_\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff](?:(?<!_)|(?=x[0-9A-Fa-f]{4}_))"
@@ -28,15 +36,25 @@ NEEDS_ESCAPE = re.compile(
 def write_workbook(stream: IO[bytes], source: Table, added: Added, rows: Rows) -> None:
     if not isinstance(source, workbook_reader.Workbook):
         check_fits(source)
+    header, records = lay_out(source, added, rows)
+    if len(header) > MAX_COLUMNS:
+        raise too_large(f"An Excel sheet holds {MAX_COLUMNS:,} columns")
+    names = list(source.labels())
     workbook = Workbook(write_only=True)
     sheet: Any = workbook.create_sheet("Verdicts")
     sheet.freeze_panes = "A2"
-    with closing(sheet):
-        for cells in lay_out(source, added, rows):
-            if len(cells) > MAX_COLUMNS:
-                raise too_large(f"An Excel sheet holds {MAX_COLUMNS:,} columns")
-            sheet.append([cell if is_native(cell) else text_cell(sheet, cell) for cell in cells])
-    workbook.save(stream)
+    try:
+        with closing(sheet):
+            sheet.append([as_cell(sheet, label) for label in header])
+            for row, cells in records:
+                links = map(row.links.get, names) if row.links else ()
+                sheet.append([as_cell(sheet, *cell) for cell in zip_longest(cells, links)])
+    except (etree.SerialisationError, StopIteration):
+        raise OSError(f"there is no room to put it together in {gettempdir()}") from None
+    with ZipFile(
+        stream, "w", ZIP_DEFLATED
+    ) as archive:  # The workbook's own `save` leaves it open on a full disk.
+        ExcelWriter(workbook, archive).save()
 
 
 def check_fits(source: Table) -> None:
@@ -45,7 +63,7 @@ def check_fits(source: Table) -> None:
         if count > MAX_ROWS:
             raise too_large(f"An Excel sheet holds {MAX_ROWS:,} rows")
         for value in row.cells.values():
-            if len(escaped(value).encode("utf-16-le")) > 2 * MAX_CELL_CHARACTERS:
+            if is_too_long(escaped(value)):
                 raise too_large(
                     f"An Excel cell holds {MAX_CELL_CHARACTERS:,} characters, and line {row.number} has more"
                 )
@@ -57,17 +75,40 @@ def escaped(value: object) -> str:
 
 def is_native(value: object) -> bool:
     """Whether Excel can hold the value, other than as text, without changing it."""
-    if isinstance(value, int | float):
-        return abs(value) < MAX_EXACT_NUMBER
-    return value is None or (
-        isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None)
-    )
+    match value:
+        case int() | float():
+            return abs(value) < MAX_EXACT_NUMBER
+        case datetime() | time() if value.tzinfo or value.microsecond % 1000:
+            return False
+        case date():
+            return (value.year, value.month) >= FIRST_MONTH
+        case timedelta():
+            return 0 <= value.days < LONGEST_DAYS and not value.microseconds % 1000
+    return value is None or isinstance(value, time)
 
 
-def text_cell(sheet: Any, value: object) -> object:
-    cell = WriteOnlyCell(sheet, text := escaped(value))
-    cell.data_type = "s"  # Even if it starts with "=".
-    return cell if text else None
+def as_cell(sheet: Any, value: Any, link: str | None = None) -> object:
+    if not is_native(value):
+        text = escaped(value)
+        # Only what we add can be this long, since the source was checked.
+        cell = WriteOnlyCell(
+            sheet, f"{text[: MAX_CELL_CHARACTERS // 2]}{CUT}" if is_too_long(text) else text or None
+        )
+        cell.data_type = "s"  # Even if it starts with "=".
+    elif isinstance(value, float):
+        cell = WriteOnlyCell(sheet, repr(value))  # openpyxl would round its last digit.
+        cell.data_type = "n"
+    elif link:
+        cell = WriteOnlyCell(sheet, value)
+    else:
+        return value
+    if link:
+        cell.hyperlink = link
+    return cell
+
+
+def is_too_long(text: str) -> bool:
+    return len(text.encode("utf-16-le")) > 2 * MAX_CELL_CHARACTERS
 
 
 def too_large(limit: str) -> SniffTestError:
