@@ -8,10 +8,14 @@ from typing import get_args
 import pytest
 
 from snifftest.advice import advise
+from snifftest.errors import SniffTestError
 from snifftest.page import Page
 from snifftest.result import Standing
 from snifftest_cli.commands.classify import describe
 from snifftest_cli.findings import groups, lead
+from snifftest_cli.main import main
+from snifftest_cli.sources import Sources
+from snifftest_server.page_error import PageError
 
 CASES = json.loads(Path(__file__).with_name("findings.json").read_text("utf-8"))
 
@@ -67,3 +71,19 @@ def test_classify_gives_the_advice_and_then_each_reading(monkeypatch):
     places = [printed.index(words) for words in in_order]
     assert places == sorted(places)
     assert "%" not in printed
+
+
+def test_a_link_that_gives_no_page_still_gets_its_outlets_advice(monkeypatch, capsys):
+    def refuse(self, source):
+        raise PageError.at("https://www.spiegel.ltd/politik", SniffTestError("blocked", "No robots."))
+
+    monkeypatch.setattr(Sources, "read", refuse)
+    assert main(["classify", "https://short.example/a"]) == 1
+    assert "No robots.\nThis is not spiegel.de." in capsys.readouterr().err
+    assert main(["classify", "--json", "https://short.example/a"]) == 1
+    line = json.loads(capsys.readouterr().out)
+    assert (line["error"]["code"], line["advice"], line["outlet"]["site"]) == (
+        "blocked",
+        "warning",
+        "spiegel.ltd",
+    )

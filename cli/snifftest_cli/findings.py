@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from snifftest import Result, data
+from snifftest.result import Advice, Outlet
 
 WORDING = data.load("wording")
 CALM_GROUPS = ("sourced", "toward")
@@ -23,14 +24,17 @@ class Sentence(NamedTuple):
 
 def lead(result: Result) -> Message:
     """The sentence that gives the advice and its ground, or else why there is none."""
-    keys = {"declared": "declared", "writing": f"writing:{writing_key(result)}"}
-    values = {}
-    if outlet := result["outlet"]:
-        keys["outlet"] = f"outlet:{'imitates' if outlet['imitates'] else outlet['standing']}"
-        values = {**outlet, "source": outlet["lists"][0]["name"] if outlet["lists"] else ""}
-    if words := WORDING["advice"][result["advice"]].get(keys[result["ground"] or "writing"]):
-        return Message(words["title"].format_map(values), words["message"].format_map(values))
-    return why_unscored(result)
+    if result["ground"] == "outlet" and result["outlet"]:
+        return outlet_lead(result["advice"], result["outlet"])
+    key = "declared" if result["ground"] == "declared" else f"writing:{writing_key(result)}"
+    words = WORDING["advice"][result["advice"]].get(key)
+    return Message(**words) if words else why_unscored(result)
+
+
+def outlet_lead(advice: Advice, outlet: Outlet) -> Message:
+    words = WORDING["advice"][advice][f"outlet:{'imitates' if outlet['imitates'] else outlet['standing']}"]
+    values = {**outlet, "source": outlet["lists"][0]["name"] if outlet["lists"] else ""}
+    return Message(words["title"].format_map(values), words["message"].format_map(values))
 
 
 def why_unscored(result: Result) -> Message:

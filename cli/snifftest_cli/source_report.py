@@ -29,8 +29,12 @@ def report_on_sources(
     options: argparse.Namespace,
     examine: Callable[[Page], Mapping[str, Any]],
     describe: Callable[[Page, Any], str],
+    salvage: Callable[[SniffTestError], tuple[Mapping[str, Any], str]] = lambda _: ({}, ""),
 ) -> int:
-    """Prints what `examine` finds in each source, as JSON or in `describe`'s words. Gives the exit status."""
+    """Prints what `examine` finds in each source, as JSON or in `describe`'s words. Gives the exit status.
+
+    `salvage` gives what is known of a source that failed, as fields and in words.
+    """
     status = 0
     with Sources(options.allow_host, options.encoding) as sources:
         for number, source in enumerate(options.sources):
@@ -41,10 +45,11 @@ def report_on_sources(
                 if error.code == "bad_model":
                     raise
                 status = 1
+                fields, words = salvage(error)
                 if options.json:
-                    print(json.dumps({"source": source, "error": error.to_dict()}))
+                    print(json.dumps({"source": source, "error": error.to_dict(), **fields}))
                 else:
-                    show(f"snifftest: {source}: {error}", sys.stderr)
+                    show(f"snifftest: {source}: {error}\n{words}".rstrip(), sys.stderr)
                 continue
             if options.json:
                 print(json.dumps({"source": source, **found}))

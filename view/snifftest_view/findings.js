@@ -20,9 +20,8 @@ export function lead(wording, result) {
     writing: `writing:${writingKey(result)}`,
   };
   const words = wording.advice[advice][keys[ground ?? "writing"]];
-  return words
-    ? { title: fill(words.title, outlet), message: fill(words.message, outlet) }
-    : whyUnscored(wording, result);
+  if (!words) return whyUnscored(wording, result);
+  return { title: fill(words.title, outlet), message: fill(words.message, outlet) };
 }
 
 /**

@@ -5,11 +5,15 @@ import shutil
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import Any
 
 from snifftest import Classifier, Result
+from snifftest.advice import advise
+from snifftest.errors import SniffTestError
+from snifftest.outlets import stored_outlets
 from snifftest.page import Page
 from snifftest.result import Outlet
-from snifftest_cli.findings import WORDING, Sentence, groups, lead, why_unscored, writing_key
+from snifftest_cli.findings import WORDING, Sentence, groups, lead, outlet_lead, why_unscored, writing_key
 from snifftest_cli.options import add_model_option
 from snifftest_cli.source_report import add_source_arguments, report_on_sources
 
@@ -25,13 +29,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with ThreadPoolExecutor(1) as background:
         loading = background.submit(Classifier.load, options.model)  # While the first page is being read.
-        return report_on_sources(options, lambda page: _classify(page, loading.result()), describe)
+        return report_on_sources(
+            options, lambda page: _classify(page, loading.result()), describe, _outlet_alone
+        )
 
 
 def _classify(page: Page, classifier: Classifier) -> Result:
     if "text" not in classifier.fields and not page.title and "\n" not in page.text:
         page = replace(page, title=page.text, text="")  # To a model of titles, a lone line is one.
     return page.classify(classifier)
+
+
+def _outlet_alone(error: SniffTestError) -> tuple[dict[str, Any], str]:
+    """A site that keeps its page from us still has its record."""
+    outlet = stored_outlets().look_up(getattr(error, "url", None))
+    advice, ground = advise("unscored", outlet["standing"] if outlet else None, ())
+    if not (outlet and ground):
+        return {}, ""
+    title, message = outlet_lead(advice, outlet)
+    words = "\n".join([_wrap(f"{title}. {message}"), *_outlet(outlet)])
+    return {"advice": advice, "ground": ground, "outlet": outlet}, words
 
 
 def describe(page: Page, result: Result) -> str:
