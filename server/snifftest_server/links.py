@@ -9,11 +9,10 @@ from threading import Lock
 from cachetools import TTLCache
 
 from snifftest.errors import SniffTestError
-from snifftest.outlets.address import site_of
 from snifftest.page import Page
 from snifftest_server import limits
 from snifftest_server.fetch import finish
-from snifftest_server.fetch.guard import host_of
+from snifftest_server.fetch.guard import site_at
 from snifftest_server.reader import PageReader
 
 
@@ -39,7 +38,7 @@ class Links:
         with self._lock:
             if page := self._pages.get(url):
                 return page
-            flight = self._flights.get(url) or _Flight(_site(url))
+            flight = self._flights.get(url) or _Flight(site_at(url))
             if sum(each.requests for each in self._flights.values()) >= limits.LINKS_AT_ONCE:
                 raise SniffTestError("busy", "Too many links are being fetched. Try again shortly.")
             self._check_room(flight.site, 1)
@@ -53,7 +52,7 @@ class Links:
     def _fly(self, url: str, flight: _Flight) -> None:
         def move(onward: str) -> None:
             with self._lock:
-                if (site := _site(onward)) != flight.site:
+                if (site := site_at(onward)) != flight.site:
                     self._check_room(site, flight.requests)
                     flight.site = site
 
@@ -72,11 +71,6 @@ class Links:
         waiting = sum(flight.requests for flight in self._flights.values() if flight.site == site)
         if waiting + arriving > limits.LINKS_TO_ONE_SITE:
             raise SniffTestError("busy", "Too many requests are waiting for this site. Try again shortly.")
-
-
-def _site(url: str) -> str:
-    name, _, port = host_of(url).partition(":")
-    return f"{site_of(name)}:{port}"
 
 
 def _size(page: Page) -> int:

@@ -59,6 +59,7 @@ class Fetching(ExitStack):
 
     def __init__(self, options: argparse.Namespace, processes: int) -> None:
         super().__init__()
+        self.allowed_hosts: list[str] = options.allow_host
         self._options = options
         self._workers = min(processes, CONNECTIONS)
         out = Path(options.out)
@@ -70,7 +71,7 @@ class Fetching(ExitStack):
     def reader(self) -> "PageReader":
         from snifftest_server.reader import PageReader
 
-        return self.enter_context(PageReader(self._options.allow_host, self._workers))
+        return self.enter_context(PageReader(self.allowed_hosts, self._workers))
 
     @cached_property
     def links(self) -> "Links":
@@ -83,7 +84,7 @@ class Fetching(ExitStack):
         if kept := len(journal):
             print(f"Going on from an earlier run, which fetched {kept:,} links.", file=sys.stderr)
         options = self._options
-        crawler = Crawler(options.allow_host, CONNECTIONS, options.per_host, options.delay_ms / 1000)
+        crawler = Crawler(self.allowed_hosts, CONNECTIONS, options.per_host, options.delay_ms / 1000)
         return Links(self.enter_context(closing(crawler)), journal)
 
     def articles(self, rows: Iterable[Row]) -> Iterator[tuple[Row, PageOrError]]:
@@ -96,8 +97,7 @@ class Fetching(ExitStack):
 
         for row, found in self._without_fetching(rows):
             if isinstance(found, str):
-                visit = self.reader.visit  # Before the links, so that it outlasts them.
-                self.links.request(found, found, visit)
+                self.links.request(found, found, self.reader.visit)
             elif not backlog.first:
                 yield row, found
                 continue

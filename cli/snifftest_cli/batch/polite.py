@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import count
 from operator import attrgetter
+from pathlib import Path
 from threading import Condition, RLock, Thread
 from time import monotonic
 from typing import Any, TypeVar
@@ -16,7 +17,8 @@ from protego import Protego
 from requests import Response
 
 from snifftest import SniffTestError
-from snifftest_server.fetch import AGENT, Chain, Errand, read_start
+from snifftest_server import limits
+from snifftest_server.fetch import AGENT, Chain, Errand, Origin, read_start, save
 from snifftest_server.fetch.guard import check_url, host_of, origin_of
 from snifftest_server.page_error import PageError
 
@@ -58,13 +60,6 @@ class _Job:
     def errand(self) -> Errand[Any]:  # Made late, since a million may be waiting.
         return self.start(self.url)
 
-    def fail(self, error: PageError) -> None:
-        try:
-            outcome = self.errand.settle(error)
-        except PageError:
-            outcome = PageError.at(error.url, error)
-        self.done(outcome)
-
 
 @dataclass
 class _Host:
@@ -105,6 +100,17 @@ class Crawler:
         with self._lock:
             self._admit(_Job(url, start, done))
 
+    def download(self, url: str, destination: Path, largest: int = limits.DOWNLOAD_BYTES) -> Origin:
+        """Waits for the file, or raises PageError."""
+        outcomes: list[Origin | PageError] = []
+        self.submit(
+            url, self._chain(partial(save, destination, largest), limits.DOWNLOAD_SECONDS), outcomes.append
+        )
+        self.wait(lambda: bool(outcomes))
+        if isinstance(outcomes[0], PageError):
+            raise outcomes[0]
+        return outcomes[0]
+
     def wait(self, until: Callable[[], bool]) -> None:
         with self._lock:
             # In short spells, since Windows notices Ctrl-C only between them.
@@ -124,31 +130,49 @@ class Crawler:
             self._closed = True
             self._turn_added.notify_all()
 
+    def _chain(
+        self, read: Callable[[Response], T], seconds: float | None = None
+    ) -> Callable[[str], Chain[T]]:
+        return lambda url: Chain(url, self._allowed_hosts, read, seconds)
+
     def _admit(self, job: _Job, *, first: bool = False) -> None:
         try:
             check_url(job.url)
         except SniffTestError as error:
-            return job.fail(PageError.at(job.url, error))
+            return self._fail(job, error)
         origin, host = origin_of(job.url), self._hosts[host_of(job.url)]
         if host.given_up:
-            return job.fail(PageError.at(job.url, host.given_up))
+            return self._fail(job, host.given_up)
         if job.obeys_robots:
             if (robots := self._robots.get(origin)) is None:
                 return self._await_robots(origin, job)
             if refusal := _refusal(robots, job.url):
-                return job.fail(PageError.at(job.url, refusal))
+                return self._fail(job, refusal)
         (host.waiting.appendleft if first else host.waiting.append)(job)
         if host.lanes < self._lanes:
             host.lanes += 1
             self._add_turn(monotonic(), host)
         return None
 
+    def _advance(self, job: _Job, outcome: object) -> None:
+        if outcome is None:
+            job.url, job.failures = job.errand.url, 0
+            self._admit(job, first=True)
+        else:
+            job.done(outcome)
+
+    def _fail(self, job: _Job, error: SniffTestError) -> None:
+        try:
+            outcome = job.errand.settle(PageError.at(job.errand.url, error))
+        except PageError as last:
+            outcome = PageError.at(last.url, last)
+        self._advance(job, outcome)
+
     def _await_robots(self, origin: str, job: _Job) -> None:
         jobs = self._awaiting_robots.setdefault(origin, [])
         jobs.append(job)
         if len(jobs) == 1:
-            start = partial(Chain, allowed_hosts=self._allowed_hosts, read=_read_robots)
-            done = partial(self._keep_robots, origin)
+            start, done = self._chain(_read_robots), partial(self._keep_robots, origin)
             self._admit(_Job(f"{origin}/robots.txt", start, done, obeys_robots=False), first=True)
 
     def _keep_robots(self, origin: str, robots: Protego | PageError) -> None:
@@ -202,18 +226,15 @@ class Crawler:
         try:
             outcome = job.errand.step()
         except PageError as error:
-            outcome = PageError.at(error.url, error)
+            outcome = error
         with self._lock:
             if self._closed:
                 return
             if not isinstance(outcome, PageError):
-                host.lost_in_a_row = job.failures = 0
-                if outcome is None:
-                    job.url = job.errand.url
-                    self._admit(job, first=True)
-                else:
-                    host.last_good_url = job.url if job.obeys_robots else host.last_good_url
-                    job.done(outcome)
+                host.lost_in_a_row = 0
+                if outcome is not None and job.obeys_robots:
+                    host.last_good_url = job.url
+                self._advance(job, outcome)
             elif (pause := self._pause_after(outcome, host, job)) is not None:
                 self._add_turn(max(rested, monotonic() + pause), host, job)
                 return
@@ -238,7 +259,7 @@ class Crawler:
             self._give_up(host, SniffTestError("site_error", message))
 
     def _lose(self, error: PageError, host: _Host, job: _Job) -> None:
-        job.fail(PageError.at(error.url, host.given_up or error))
+        self._fail(job, host.given_up or error)
         if tries_for(error) == 1:
             host.lost_in_a_row = 0
             return
@@ -257,7 +278,7 @@ class Crawler:
                 self._give_up(host, SniffTestError(error.code, message))
 
         if host.last_good_url:
-            start = partial(Chain, allowed_hosts=self._allowed_hosts, read=attrgetter("status_code"))
+            start = self._chain(attrgetter("status_code"))
             self._admit(_Job(host.last_good_url, start, decide), first=True)
         else:
             decide(error)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from mmap import mmap
 from pathlib import Path
 from threading import Thread
@@ -58,8 +59,8 @@ class Errand(Protocol[T_co]):
     def step(self) -> T_co | None:
         """Requests `url`. None means that it has moved on. After a PageError, the step may be made again."""
 
-    def settle(self, error: PageError) -> T_co:
-        """Ends it at a step that has failed for good. Raises the error, unless there is something to give."""
+    def settle(self, error: PageError) -> T_co | None:
+        """Takes the place of a step that has failed for good. Raises the error if there is no way on."""
 
 
 class Chain(Generic[T]):
@@ -128,12 +129,14 @@ class Chain(Generic[T]):
 
 def finish(errand: Errand[T], between: Callable[[str], None] = lambda _: None) -> T:
     """Tries each step once. `between` is told each new address before it is requested."""
-    try:
-        while (outcome := errand.step()) is None:
-            between(errand.url)
-    except PageError as error:
-        return errand.settle(error)
-    return outcome
+    while True:
+        try:
+            outcome = errand.step()
+        except PageError as error:
+            outcome = errand.settle(error)
+        if outcome is not None:
+            return outcome
+        between(errand.url)
 
 
 def download(
@@ -144,16 +147,16 @@ def download(
     seconds: float = limits.DOWNLOAD_SECONDS,
 ) -> Origin:
     """For data sets: any type of file, within limits of its own."""
+    return finish(Chain(url, allowed_hosts, partial(save, destination, largest), seconds))
 
-    def save(response: requests.Response) -> Origin:
+
+def save(destination: Path, largest: int, response: requests.Response) -> Origin:
+    with destination.open("wb") as file:
         for chunk in body_of(response):
             if file.tell() + len(chunk) > largest:
                 raise SniffTestError("too_large", f"The file is over {largest // 10**6:,} MB.")
             file.write(chunk)
-        return Origin(response.url, _content_type(response)[1])
-
-    with destination.open("wb") as file:
-        return finish(Chain(url, allowed_hosts, save, seconds))
+    return Origin(response.url, _content_type(response)[1])
 
 
 def read_page(response: requests.Response) -> Download:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from requests_hardened.ip_filter import InvalidIPAddress, get_ip_address
 
 from snifftest.errors import SniffTestError
+from snifftest.outlets.address import site_of
 from snifftest_server import limits
 
 # openapi.json publishes the same pattern.
@@ -39,6 +40,12 @@ def host_of(url: str) -> str:
     except ValueError:
         return ""
     return name if port in (None, 80, 443) else f"{name}:{port}"
+
+
+def site_at(url: str) -> str:
+    """One name for all the hosts of a site. Another port is another site."""
+    name, colon, port = host_of(url).partition(":")
+    return f"{site_of(name)}{colon}{port}"
 
 
 def origin_of(url: str) -> str:
