@@ -15,6 +15,8 @@ from snifftest import data
 RULES = data.load("outlets")
 WRAPPERS = [re.compile(pattern) for pattern in RULES["wrappers"]]
 DEEPEST_WRAPPING = 4
+# Tables and archives often leave it out.
+NO_SCHEME = re.compile(r"(?://)?[^/:.]+\.")
 BLOG_HOSTS = frozenset(RULES["blog_hosts"])
 PLATFORMS = frozenset(RULES["platforms"])
 
@@ -71,8 +73,8 @@ def is_platform(host: str) -> bool:
 
 def _parse(address: str) -> URL | None:
     text = address.strip()
-    try:  # Tables and archives often leave out the scheme.
-        url = URL(text if re.match(r"(?i)[a-z][a-z+-]*:(?!\d)", text) else f"https://{text}")
+    try:
+        url = URL(f"https://{text}" if NO_SCHEME.match(text) else text)
     except ValueError:
         return None
     return url if url.protocol in ("http:", "https:") and len(url.hostname) <= 254 else None

@@ -21,6 +21,7 @@ class ListFile(TypedDict):
     address: str
     column: NotRequired[str]
     whole_sites: NotRequired[bool]
+    no_final_newline: NotRequired[bool]
     rules: list[Rule]
 
 

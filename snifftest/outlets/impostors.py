@@ -1,7 +1,7 @@
 """Names the well-known outlet that an address imitates. Its twin is extension/src/outlets/impostors.ts."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from os.path import commonprefix
 
 from snifftest import data
@@ -50,7 +50,7 @@ def _passes_for(name: str, real: str, is_odd: bool) -> bool:
     if len(real) < RULES["shortest_with_typo"]:
         return is_odd and is_slip and len(real) >= RULES["shortest_with_slip"]
     typo = _typo(name, real)
-    return is_slip or (typo == "swap" or (is_odd and typo is not None))
+    return is_slip or typo == "swap" or (is_odd and typo is not None)
 
 
 def _typo(name: str, real: str) -> str | None:
@@ -82,11 +82,14 @@ def _keys(name: str) -> list[str]:
     return [name, _shape(name), *_shortened(name)]
 
 
-_BY_KEY: dict[str, list[str]] = {}
-for _real in KNOWN:
-    for _key in _keys(_name(_real)):
-        _BY_KEY.setdefault(_key, []).append(_real)
+@cache
+def _known_by_key() -> dict[str, list[str]]:
+    by_key: dict[str, list[str]] = {}
+    for real in KNOWN:
+        for key in _keys(_name(real)):
+            by_key.setdefault(key, []).append(real)
+    return by_key
 
 
 def _near(name: str) -> list[str]:
-    return [real for key in _keys(name) for real in _BY_KEY.get(key, ())]
+    return [real for key in _keys(name) for real in _known_by_key().get(key, ())]

@@ -26,14 +26,24 @@ def read_list(list_id: str, texts: Sequence[str], last_count: int = 0) -> Stored
     for file, text in zip(listed["files"], texts, strict=True):
         for rule, found in _sites_by_rule(file, text):
             sites = dict.fromkeys(right for site in found for right in corrections.get(site, [site]))
+            if not sites:
+                continue
             count += len(sites)
             date = rule.get("date", today())
             groups.append(Group(standing=rule.get("standing"), says=rule["says"], date=date, sites=" ".join(sites)))
-    if count < last_count * LEAST_SHARE_KEPT:
+    stops_midline = any(
+        not text.endswith("\n") and "no_final_newline" not in file
+        for file, text in zip(listed["files"], texts, strict=True)
+    )
+    refuse_if_shrunk(count, last_count, 1 if stops_midline else LEAST_SHARE_KEPT)
+    return {"id": list_id, "date": today(), "count": count, "groups": groups}
+
+
+def refuse_if_shrunk(count: int, last_count: int, least_share: float = LEAST_SHARE_KEPT) -> None:
+    if count < last_count * least_share:
         raise SniffTestError(
             "bad_list", f"It has {count} entries where it had {last_count}, so it seems to be cut short."
         )
-    return {"id": list_id, "date": today(), "count": count, "groups": groups}
 
 
 def _sites_by_rule(file: ListFile, text: str) -> Iterator[tuple[Rule, list[str]]]:
@@ -50,7 +60,7 @@ def _sites_by_rule(file: ListFile, text: str) -> Iterator[tuple[Rule, list[str]]
             unread += 1
     if sum(map(len, found.values())) <= unread:
         raise SniffTestError("bad_list", "It no longer lists sites in the way that it did.")
-    return ((file["rules"][index], sites) for index, sites in found.items())
+    return ((file["rules"][index], sites) for index, sites in sorted(found.items()))
 
 
 def _fits(rule: Rule, row: dict[str, str]) -> bool:

@@ -15,6 +15,7 @@ from snifftest.outlets.lookup import Outlets
 
 OWN = "own"
 TRUSTED = "trusted"
+REMEDY = "Delete it, and run `snifftest lists update`."
 
 
 def folder() -> Path:
@@ -30,7 +31,7 @@ def load(name: str) -> Any:
     except FileNotFoundError:
         return None
     except (OSError, ValueError) as error:
-        raise SniffTestError("bad_list", f"{path} cannot be read: {error}") from error
+        raise SniffTestError("bad_list", f"{path} cannot be read ({error}). {REMEDY}") from error
 
 
 def save(name: str, value: object) -> None:
@@ -40,13 +41,13 @@ def save(name: str, value: object) -> None:
 
 def stored_outlets() -> Outlets:
     """The lookup over the stored lists. It is built again when they change, so a server needs no restart."""
-    try:
-        with os.scandir(folder()) as files:
-            return _built(frozenset((file.path, file.inode()) for file in files))
-    except FileNotFoundError:
-        return _built(frozenset())
+    stats = ((path, path.stat()) for path in folder().glob("*.json"))
+    return _built(frozenset((path, stat.st_ino, stat.st_mtime_ns) for path, stat in stats))
 
 
 @lru_cache(maxsize=1)
 def _built(_state: object) -> Outlets:
-    return Outlets(filter(None, map(load, CATALOGUE)), load(OWN) or (), load(TRUSTED))
+    try:
+        return Outlets(filter(None, map(load, CATALOGUE)), load(OWN) or (), load(TRUSTED))
+    except (LookupError, TypeError, AttributeError) as error:
+        raise SniffTestError("bad_list", f"A list in {folder()} is damaged. {REMEDY}") from error

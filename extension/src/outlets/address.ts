@@ -12,6 +12,8 @@ export interface Place {
 
 const WRAPPERS = rules.wrappers.map((pattern) => new RegExp(pattern));
 const DEEPEST_WRAPPING = 4;
+/** Tables and archives often leave it out. */
+const NO_SCHEME = /^(?:\/\/)?[^/:.]+\./;
 const BLOG_HOSTS = new Set(rules.blog_hosts);
 const PLATFORMS = new Set(rules.platforms);
 
@@ -57,8 +59,7 @@ export function isPlatform(host: string): boolean {
 
 function parse(address: string): URL | null {
   const text = address.trim();
-  // Tables and archives often leave out the scheme.
-  const url = URL.parse(/^[a-z][a-z+-]*:(?!\d)/i.test(text) ? text : `https://${text}`);
+  const url = URL.parse(NO_SCHEME.test(text) ? `https://${text}` : text);
   return url && /^https?:$/.test(url.protocol) && url.hostname.length <= 254 ? url : null;
 }
 

@@ -16,6 +16,7 @@ export interface ListFile {
   address: string;
   column?: string;
   whole_sites?: boolean;
+  no_final_newline?: boolean;
   rules: Rule[];
 }
 

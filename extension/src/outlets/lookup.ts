@@ -2,14 +2,17 @@
 
 import rules from "@data/outlets.json";
 import type { Listing, Outlet, Standing } from "@view/result.js";
-import type { Lists, RatingList } from "../classifier/types";
+import type { Lists, RatingList, StoredList } from "../classifier/types";
 import { isPlatform, namesOf, type Place, placeOf, siteOf } from "./address";
-import { CATALOGUE } from "./catalogue";
+import { CATALOGUE, type PublicList } from "./catalogue";
 import { imitated } from "./impostors";
 
-/** A list's entries for one host. A path of "" covers all of it. */
-type Entries = (host: string) => [path: string, listing: Listing][] | undefined;
+/** A path of "" covers the whole host. */
+type Entry = [path: string, listing: Listing];
+/** One list's entries for a host. */
+type Entries = (host: string) => Entry[] | undefined;
 
+const GRAVEST_FIRST = [...rules.gravest_first, null];
 const STANDING_OF_WORDS = new Map(
   Object.entries(rules.rating_words).flatMap(([standing, words]) => words.map((word) => [word, standing as Standing])),
 );
@@ -17,83 +20,80 @@ const STANDING_OF_WORDS = new Map(
 export class Outlets {
   private readonly public: Entries[];
   private readonly own: Entries[];
-  private readonly chosen: Entries;
+  private readonly chosen: Entries[];
 
   constructor({ lists = [], own = [], trusted = {} }: Lists = {}) {
-    this.public = CATALOGUE.flatMap(({ id, name, dispute }) => {
-      const entries = new Map<string, [string, Listing][]>();
-      for (const { sites, says, date, standing } of lists.find((list) => list.id === id)?.groups ?? []) {
-        const listing = { name, says, date, standing, dispute };
-        for (const site of sites.split(" ")) {
-          const slash = site.indexOf("/");
-          const host = slash < 0 ? site : site.slice(0, slash);
-          entries.set(host, [...(entries.get(host) ?? []), [site.slice(host.length), listing]]);
-        }
-      }
-      return entries.size ? [(host: string) => entries.get(host)] : [];
-    });
+    this.public = CATALOGUE.flatMap((about) =>
+      lists.filter(({ id }) => id === about.id).map((stored) => publicEntries(about, stored)),
+    );
     this.own = own.map(ownEntries);
-    const choices = Object.entries(trusted).map(([site, trust]) => [site, [["", trust ? "trusted" : "distrusted"]]]);
-    this.chosen = ownEntries({ name: "you", entries: Object.fromEntries(choices) as RatingList["entries"] });
+    const choices = Object.entries(trusted).map(([site, yes]) => [site, [["", yes ? "trusted" : "distrusted"]]]);
+    this.chosen = [ownEntries({ name: "you", entries: Object.fromEntries(choices) as RatingList["entries"] })];
   }
 
   /** Null for what is not a web address. */
   lookUp(address: string | null | undefined): Outlet | null {
     const place = address ? placeOf(address) : null;
     if (!place) return null;
-    const site = siteOf(place.host);
-    const names = namesOf(place.host);
-    const own = [...ranked([this.chosen], names, place), ...ranked(this.own, names, place)];
+    const [site, names] = [siteOf(place.host), namesOf(place.host)];
     const ofSite = names.filter((name) => name.length >= site.length);
-    const listed = ranked(this.public, ofSite, place, isPlatform(place.host));
-    const all = [...own, ...listed];
-    const lists = [...all.filter(({ standing }) => standing), ...all.filter(({ standing }) => !standing)];
+    const listed = listings(this.public, ofSite, place, isPlatform(place.host));
+    const lists = [...listings(this.chosen, names, place), ...listings(this.own, names, place), ...listed];
+    lists.sort((a, b) => Number(!a.standing) - Number(!b.standing));
     const standing = lists[0]?.standing ?? null;
     // A site that a list knows for something other than deceit has its name honestly.
     const isSuspect = standing ? standing === "impostor" || standing === "unreliable" : !listed.length;
-    const imitates = isSuspect ? imitated(site) : null;
-    return { site, standing: imitates && !standing ? "impostor" : standing, imitates, lists };
+    const imitates = isSuspect ? imitated(place.host, site) : null;
+    return { site, standing: imitates ? "impostor" : standing, imitates, lists };
   }
 }
 
-/** Each list's most specific entry. The most specific of those comes first, and of equals the gravest. */
-function ranked(lists: Entries[], hosts: string[], { path }: Place, pathsOnly = false): Listing[] {
-  const found = lists.flatMap((entries) =>
-    hosts
-      .flatMap((host, depth) =>
-        (entries(host) ?? [])
-          .filter(([start]) => `${path}/`.startsWith(`${start}/`) && (start || !pathsOnly))
-          .map(([start, listing]) => ({ depth, start, listing })),
-      )
-      .sort(bySpecificity)
-      .slice(0, 1),
-  );
-  return found.sort(bySpecificity).map(({ listing }) => ({ ...listing }));
-}
-
-interface Found {
-  depth: number;
-  start: string;
-  listing: Listing;
-}
-
-function bySpecificity(a: Found, b: Found): number {
-  const gravity = ({ listing }: Found) => rules.gravest_first.indexOf(listing.standing ?? "");
-  return a.depth - b.depth || b.start.length - a.start.length || gravity(a) - gravity(b);
-}
-
-function ownEntries({ name, date = "", entries }: RatingList): Entries {
-  return (host) =>
-    (Object.hasOwn(entries, host) ? entries[host] : undefined)?.map(([path, says]) => [
-      path,
-      { name, says, date, standing: standingOf(says), dispute: null },
-    ]);
-}
-
-/** Null unless the words are clear. A site rated twice has "; " between its ratings, and a score follows " · ". */
+/** Null unless the words are clear. Two ratings have "; " between them, and a score follows " · ". */
 export function standingOf(rating: string): Standing | null {
   const [first = null, ...others] = rating
     .split("; ")
     .map((one) => STANDING_OF_WORDS.get((one.split(" · ")[0] ?? "").toLowerCase().replace(/[ _-]+/g, " ")));
   return others.every((other) => other === first) ? first : null;
+}
+
+/** Each list's entry for the longest host, and for that host the longest path. The gravest comes first. */
+function listings(lists: Entries[], hosts: string[], place: Place, pathsOnly = false): Listing[] {
+  const fits = ([path]: Entry) => `${place.path}/`.startsWith(`${path}/`) && (path || !pathsOnly);
+  const found: Listing[] = [];
+  for (const entries of lists) {
+    for (const host of hosts) {
+      const entry = entries(host)
+        ?.filter(fits)
+        .sort(([a], [b]) => b.length - a.length)[0];
+      if (!entry) continue;
+      found.push({ ...entry[1] });
+      break;
+    }
+  }
+  return found.sort((a, b) => GRAVEST_FIRST.indexOf(a.standing) - GRAVEST_FIRST.indexOf(b.standing));
+}
+
+function publicEntries({ name, dispute }: PublicList, { groups }: StoredList): Entries {
+  const entries = new Map<string, Entry[]>();
+  for (const { sites, says, date, standing } of groups) {
+    const listing = { name, says, date, standing, dispute };
+    // Nearly all entries are for a whole host, and sharing one keeps a cold start short.
+    const whole: Entry[] = [["", listing]];
+    for (const site of sites.split(" ")) {
+      const slash = site.indexOf("/");
+      const host = slash < 0 ? site : site.slice(0, slash);
+      const added: Entry[] = slash < 0 ? whole : [[site.slice(slash), listing]];
+      entries.set(host, entries.get(host)?.concat(added) ?? added);
+    }
+  }
+  return (host) => entries.get(host);
+}
+
+function ownEntries({ name, date = "", entries }: RatingList): Entries {
+  return (host) =>
+    (Object.hasOwn(entries, host) ? entries[host] : undefined)?.map(([path, says]) => {
+      const standing = standingOf(says);
+      const vouchesForAnyone = standing === "credible" && !path && isPlatform(host);
+      return [path, { name, says, date, standing: vouchesForAnyone ? null : standing, dispute: null }];
+    });
 }

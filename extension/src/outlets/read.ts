@@ -20,6 +20,7 @@ export function readList(id: string, texts: string[], lastCount = 0): StoredList
   list.files.forEach((file, index) => {
     for (const [rule, listed] of sitesByRule(file, texts[index] ?? "")) {
       const sites = [...new Set(listed.flatMap((site) => corrections.get(site) ?? site))];
+      if (!sites.length) continue;
       count += sites.length;
       groups.push({
         standing: rule.standing ?? null,
@@ -29,28 +30,28 @@ export function readList(id: string, texts: string[], lastCount = 0): StoredList
       });
     }
   });
-  if (count < lastCount * LEAST_SHARE_KEPT) {
+  const stopsMidline = list.files.some((file, index) => !texts[index]?.endsWith("\n") && !file.no_final_newline);
+  if (count < lastCount * (stopsMidline ? 1 : LEAST_SHARE_KEPT)) {
     throw new Error(`It has ${count} entries where it had ${lastCount}, so it seems to be cut short.`);
   }
   return { id, date, count, groups };
 }
 
-function sitesByRule(file: ListFile, text: string): Map<Rule, string[]> {
-  const found = new Map<Rule, string[]>();
-  const rows = rowsOf(file, text);
+function sitesByRule(file: ListFile, text: string): [Rule, string[]][] {
+  const found: { rule: Rule; site: string }[] = [];
   let unread = 0;
-  for (const row of rows) {
+  for (const row of rowsOf(file, text)) {
     const fits = ([column, pattern]: [string, string]) => new RegExp(pattern).test(row[column] ?? "");
     const rule = file.rules.find(({ when = {} }) => Object.entries(when).every(fits));
     // A remark may follow the site.
     const cell = row[file.column ?? ""]?.split(" (")[0];
     if (!rule || !cell) continue;
     const place = parseSite(cell);
-    if (!place) unread++;
-    else (found.get(rule) ?? found.set(rule, []).get(rule))?.push(place.host + (file.whole_sites ? "" : place.path));
+    if (place) found.push({ rule, site: place.host + (file.whole_sites ? "" : place.path) });
+    else unread++;
   }
-  if ([...found.values()].flat().length <= unread) throw new Error("It no longer lists sites in the way that it did.");
-  return found;
+  if (found.length <= unread) throw new Error("It no longer lists sites in the way that it did.");
+  return file.rules.map((rule) => [rule, found.filter((row) => row.rule === rule).map(({ site }) => site)]);
 }
 
 function rowsOf({ column, rules }: ListFile, text: string): Record<string, string | undefined>[] {

@@ -1,18 +1,15 @@
-/** Turns a CSV of domains and ratings into entries. */
+/** Turns a CSV of domains and ratings into entries. Its twin is snifftest/outlets/own.py. */
 
 import Papa from "papaparse";
 
+import outletRules from "@data/outlets.json";
 import type { RatingList } from "../classifier/types";
 import { parseSite } from "../outlets/address";
+import { standingOf } from "../outlets/lookup";
 
 type Entry = RatingList["entries"][string][number];
 
-const SEPARATORS = [",", ";", "\t", "|"];
-const DOMAIN_HEADER = /^(?:source )?(?:domain|url|site|website|host|hostname)s?(?: name)?$/;
-const RATING_HEADER = /\b(?:rating|category|label|verdict|type|factual|factuality|reliability|credibility)$/;
-const SCORE_HEADER = /\bscore$/;
-/** A title or a note may stand above the header. */
-const ROWS_SEARCHED = 20;
+const rules = outletRules.own_lists;
 
 interface Parsed {
   entries: RatingList["entries"];
@@ -34,67 +31,96 @@ export function parseRatings(text: string): Parsed {
   // The parser settles on one kind of line end, and files that have been added to may have two.
   const csv = text.replace(/\r\n?/g, "\n");
   const { delimiter, firstRow, domain, shown } = findLayout(csv);
-  const { data, errors } = Papa.parse<string[]>(csv, { delimiter });
-  const unclosed = errors.find((error) => error.code === "MissingQuotes");
-  if (unclosed) throw new Error(`A quotation mark in row ${(unclosed.row ?? 0) + 1} is never closed.`);
-
-  const entries = new Map<string, Entry[]>();
+  const ratings = new Map<string, Set<string>>();
   const skipped: number[] = [];
-  data.forEach((row, index) => {
-    if (index < firstRow || row.every((cell) => !cell.trim())) return;
-    const cell = (column: number) => row[column]?.trim() ?? "";
-    const rating = shown.flatMap(([column, prefix]) => (cell(column) ? [prefix + cell(column)] : [])).join(" · ");
-    if (`${cell(domain)}${rating}`.includes("\uFFFD")) {
+  rowsOf(csv, delimiter).forEach((row, index) => {
+    if (index < firstRow || !row.some(Boolean)) return;
+    const laterLines = row.flatMap((cell) => cell.split("\n").slice(1)).map((line) => line.split(delimiter));
+    if (laterLines.some((line) => line.length > 1 && parseSite(line[domain] ?? ""))) {
+      throw new Error(`A quotation mark in row ${index + 1} is never closed.`);
+    }
+    const rating = shown.flatMap(([column, prefix]) => (row[column] ? [prefix + row[column]] : [])).join(" · ");
+    if (`${row[domain] ?? ""}${rating}`.includes("\uFFFD")) {
       throw new Error(`Row ${index + 1} is not in UTF-8. Save the file as “CSV UTF-8” and import it again.`);
     }
-    const site = parseSite(cell(domain));
-    if (!site || !rating) skipped.push(index + 1);
-    else addEntry(entries, site.host, [site.path, rating]);
+    const place = parseSite(row[domain] ?? "");
+    const site = place && `${place.host} ${place.path}`;
+    // An outlet that is rated twice shows both ratings, rather than one chosen in silence.
+    if (site && rating) ratings.set(site, (ratings.get(site) ?? new Set<string>()).add(rating));
+    else skipped.push(index + 1);
   });
-  const count = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
-  if (!count) throw new Error("No row has both a domain and a rating.");
-  return { entries: Object.fromEntries(entries), count, skipped };
+  if (!ratings.size) throw new Error("No row has both a domain and a rating.");
+  const entries = new Map<string, Entry[]>();
+  for (const [site, words] of ratings) {
+    const [host = "", path = ""] = site.split(" ");
+    if (!entries.has(host)) entries.set(host, []);
+    entries.get(host)?.push([path, [...words].join("; ")]);
+  }
+  return { entries: Object.fromEntries(entries), count: ratings.size, skipped };
 }
 
-/** An outlet that is rated twice shows both ratings, rather than one chosen in silence. */
-function addEntry(entries: Map<string, Entry[]>, host: string, [path, rating]: Entry): void {
-  const known = entries.get(host) ?? [];
-  entries.set(host, known);
-  const earlier = known.find((entry) => entry[0] === path);
-  if (!earlier) known.push([path, rating]);
-  else if (!earlier[1].split("; ").includes(rating)) earlier[1] += `; ${rating}`;
+function rowsOf(csv: string, delimiter: string, preview = 0): string[][] {
+  // A spreadsheet ends `"Fake" news` at the next separator. The parser would read on through the rows below.
+  const quoted = new RegExp(`(?<![^${delimiter}\n])"([^"]*(?:""[^"]*)*)"([^${delimiter}\n]*)`, "g");
+  const tidy = csv.replace(quoted, (_, inside: string, rest: string) => `"${inside}${rest.replaceAll('"', '""')}"`);
+  return Papa.parse<string[]>(tidy, { delimiter, preview }).data.map((row) => row.map((cell) => cell.trim()));
 }
 
 function findLayout(csv: string): Layout {
-  const openings = SEPARATORS.flatMap((delimiter) =>
-    Papa.parse<string[]>(csv, { delimiter, preview: ROWS_SEARCHED }).data.map((row, index) => ({
-      delimiter,
-      row,
-      index,
-    })),
-  );
-  for (const { delimiter, row, index } of openings) {
-    const names = row.map((cell) =>
-      cell
-        .toLowerCase()
-        .replace(/[\s_-]+/g, " ")
-        .trim(),
-    );
-    const domain = names.findIndex((name) => DOMAIN_HEADER.test(name));
-    if (domain >= 0) return { delimiter, firstRow: index + 1, domain, shown: shownColumns(names, domain) };
+  let problem = "The file needs to be a CSV with a column named “domain” and one named “rating”.";
+  for (const delimiter of rules.separators) {
+    const rows = rowsOf(csv, delimiter, rules.rows_searched);
+    // A title or a note may stand above the header.
+    for (const [index, row] of rows.entries()) {
+      if (row.length < 2) continue;
+      if (row.some(parseSite)) {
+        const isBare = row.length === 2 && !rows.slice(0, index).flat().some(Boolean) && parseSite(row[0] ?? "");
+        if (isBare) return { delimiter, firstRow: 0, domain: 0, shown: [[1, ""]] };
+        continue;
+      }
+      const below = rows.slice(index + 1);
+      const columns = row.map((cell, number) => ({
+        number,
+        name: cell.toLowerCase().replace(/[\s_-]+/g, " "),
+        cells: () => below.map((cells) => cells[number] ?? ""),
+      }));
+      const domain = domainColumn(columns);
+      if (!domain) continue;
+      const shown = shownColumns(columns, domain);
+      if (shown.length) return { delimiter, firstRow: index + 1, domain: domain.number, shown };
+      problem = "No column is named “rating”, “category”, “label” or “score”. Rename the one to show.";
+    }
   }
-  const bare = openings.find(({ row, index }) => index === 0 && row.length === 2 && parseSite(row[0] ?? ""));
-  if (bare) return { delimiter: bare.delimiter, firstRow: 0, domain: 0, shown: [[1, ""]] };
-  throw new Error("The file needs to be a CSV with a column named “domain” and one named “rating”.");
+  throw new Error(problem);
 }
 
-function shownColumns(names: string[], domain: number): Layout["shown"] {
-  const rating = names.findIndex((name) => RATING_HEADER.test(name));
-  const score = names.findIndex((name) => SCORE_HEADER.test(name));
+interface Column {
+  number: number;
+  name: string;
+  cells: () => string[];
+}
+
+const named = (columns: Column[], pattern: string) => columns.filter(({ name }) => new RegExp(pattern).test(name));
+
+/** Of the columns whose name fits, the one with the most hosts: not the names, or links to reviews. */
+function domainColumn(columns: Column[]): Column | undefined {
+  const hosts = ({ cells }: Column) => new Set(cells().flatMap((cell) => parseSite(cell)?.host ?? [])).size;
+  const isDomain = ({ name }: Column) => Number(name.includes("domain"));
+  return named(columns, rules.site_header)
+    .filter(hosts)
+    .sort((a, b) => hosts(b) - hosts(a) || isDomain(b) - isDomain(a))[0];
+}
+
+function shownColumns(columns: Column[], domain: Column): Layout["shown"] {
+  const others = columns.filter((column) => column.name && column !== domain);
+  // A low risk is no low rating.
+  const isOtherScale = ({ name }: Column) => new RegExp(rules.other_scale).test(name);
+  const merit = (column: Column) =>
+    column.name === "rating" ? rules.rows_searched : isOtherScale(column) ? -1 : column.cells().filter(standingOf).length;
+  const [rating] = rules.rating_headers.flatMap((header) => named(others, header)).sort((a, b) => merit(b) - merit(a));
+  const score = named(others, rules.score_header)[0] ?? (!rating && columns.length === 2 ? others[0] : undefined);
   const shown: Layout["shown"] = [];
-  if (rating >= 0) shown.push([rating, ""]);
-  if (score >= 0) shown.push([score, `${names[score] ?? ""} `]);
-  if (shown.length) return shown;
-  if (names.length === 2) return [[1 - domain, `${names[1 - domain] ?? ""} `]];
-  throw new Error("No column is named “rating”, “category”, “label” or “score”. Rename the one to show.");
+  if (rating) shown.push([rating.number, isOtherScale(rating) ? `${rating.name} ` : ""]);
+  if (score) shown.push([score.number, `${score.name} `]);
+  return shown;
 }
