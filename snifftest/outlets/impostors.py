@@ -28,7 +28,9 @@ def imitated(host: str, site: str) -> str | None:
     if label.startswith("xn--"):
         # Punycode begins with the plain letters, so a name with one foreign letter is one letter short.
         plain = _name(label[4:].rpartition("-")[0])
-        return next((real for real in _near(plain) if plain in _shortened(_name(real)) and len(plain) > 4), None)
+        return next(
+            (real for real in _near(plain) if plain in _shortened(_name(real)) and len(plain) > 4), None
+        )
     words = label.split("-")
     name, core = "".join(words), "".join(word for word in words if word not in PADDING)
     if name in COMMON_NAMES:

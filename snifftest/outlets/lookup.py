@@ -45,7 +45,12 @@ class Outlets:
         # A site that a list knows for something other than deceit has its name honestly.
         is_suspect = standing in ("impostor", "unreliable") if standing else not listed
         imitates = imitated(place.host, site) if is_suspect else None
-        return {"site": site, "standing": "impostor" if imitates else standing, "imitates": imitates, "lists": lists}
+        return {
+            "site": site,
+            "standing": "impostor" if imitates else standing,
+            "imitates": imitates,
+            "lists": lists,
+        }
 
 
 def standing_of(rating: str) -> Standing | None:
@@ -55,7 +60,9 @@ def standing_of(rating: str) -> Standing | None:
     return standings.pop() if len(standings) == 1 else None
 
 
-def _listings(lists: list[Entries], hosts: list[str], place: Place, paths_only: bool = False) -> list[Listing]:
+def _listings(
+    lists: list[Entries], hosts: list[str], place: Place, paths_only: bool = False
+) -> list[Listing]:
     """Each list's entry for the longest host, and for that host the longest path. The gravest comes first."""
     found = []
     for entries in lists:

@@ -58,7 +58,9 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
         for row in csv.reader(io.StringIO(text, newline=None), delimiter=delimiter):
             yield [cell.strip() for cell in row]
     except csv.Error as error:
-        raise SniffTestError("bad_list", "A cell is too long, or a quotation mark is never closed.") from error
+        raise SniffTestError(
+            "bad_list", "A cell is too long, or a quotation mark is never closed."
+        ) from error
 
 
 def _cell(row: list[str], column: int) -> str:

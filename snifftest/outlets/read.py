@@ -30,7 +30,9 @@ def read_list(list_id: str, texts: Sequence[str], last_count: int = 0) -> Stored
                 continue
             count += len(sites)
             date = rule.get("date", today())
-            groups.append(Group(standing=rule.get("standing"), says=rule["says"], date=date, sites=" ".join(sites)))
+            groups.append(
+                Group(standing=rule.get("standing"), says=rule["says"], date=date, sites=" ".join(sites))
+            )
     stops_midline = any(
         not text.endswith("\n") and "no_final_newline" not in file
         for file, text in zip(listed["files"], texts, strict=True)
@@ -72,7 +74,9 @@ def _rows_of(file: ListFile, text: str) -> list[dict[str, str]]:
     if "column" not in file:
         return [{"": line.strip()} for line in lines]
     try:
-        header, *rows = [[cell.strip() for cell in row] for row in csv.reader(lines, strict=True) if row] or [[]]
+        header, *rows = [[cell.strip() for cell in row] for row in csv.reader(lines, strict=True) if row] or [
+            []
+        ]
     except csv.Error as error:
         raise SniffTestError("bad_list", DAMAGED) from error
     for column in [file["column"], *(column for rule in file["rules"] for column in rule.get("when", ()))]:

@@ -23,9 +23,14 @@ def folder() -> Path:
     return (Path(home).expanduser() if home else user_data_path("snifftest", appauthor=False)) / "lists"
 
 
+def path_of(name: str) -> Path:
+    """`name` is a public list's id, OWN or TRUSTED."""
+    return folder() / f"{name}.json"
+
+
 def load(name: str) -> Any:
-    """A public list by its id, OWN or TRUSTED. None if it is not there."""
-    path = folder() / f"{name}.json"
+    """None if it is not there."""
+    path = path_of(name)
     try:
         return json.loads(path.read_bytes())
     except FileNotFoundError:
@@ -35,7 +40,7 @@ def load(name: str) -> Any:
 
 
 def save(name: str, value: object) -> None:
-    with atomic(folder() / f"{name}.json") as stream:
+    with atomic(path_of(name)) as stream:
         stream.write(json.dumps(value).encode())
 
 

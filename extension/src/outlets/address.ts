@@ -2,7 +2,7 @@
 
 import { getDomain } from "tldts";
 
-import rules from "@data/outlets.json";
+import rules from "@data/outlets.json" with { type: "json" };
 
 /** One spelling for a list's entry and a page's address: lower case, no "www.", no final slash. */
 export interface Place {

@@ -1,6 +1,6 @@
 /** The public lists, and how to read each. Its twin is snifftest/outlets/catalogue.py. */
 
-import catalogue from "@data/catalogue.json";
+import catalogue from "@data/catalogue.json" with { type: "json" };
 import type { Standing } from "@view/result.js";
 
 /** A row takes the first rule whose patterns all match its columns. A rule with no standing only informs. */

@@ -1,6 +1,6 @@
 /** Names the well-known outlet that an address imitates. Its twin is snifftest/outlets/impostors.py. */
 
-import rules from "@data/impostors.json";
+import rules from "@data/impostors.json" with { type: "json" };
 
 const KNOWN = Object.values(rules.outlets).join(" ").split(" ");
 const REAL = new Set([...KNOWN, ...rules.other_addresses.split(" ")]);

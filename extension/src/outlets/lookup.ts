@@ -1,6 +1,6 @@
 /** One lookup over all the lists. Its twin is snifftest/outlets/lookup.py. */
 
-import rules from "@data/outlets.json";
+import rules from "@data/outlets.json" with { type: "json" };
 import type { Listing, Outlet, Standing } from "@view/result.js";
 import type { Lists, RatingList, StoredList } from "../classifier/types";
 import { isPlatform, namesOf, type Place, placeOf, siteOf } from "./address";

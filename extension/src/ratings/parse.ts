@@ -2,7 +2,7 @@
 
 import Papa from "papaparse";
 
-import outletRules from "@data/outlets.json";
+import outletRules from "@data/outlets.json" with { type: "json" };
 import type { RatingList } from "../classifier/types";
 import { parseSite } from "../outlets/address";
 import { standingOf } from "../outlets/lookup";
@@ -116,7 +116,11 @@ function shownColumns(columns: Column[], domain: Column): Layout["shown"] {
   // A low risk is no low rating.
   const isOtherScale = ({ name }: Column) => new RegExp(rules.other_scale).test(name);
   const merit = (column: Column) =>
-    column.name === "rating" ? rules.rows_searched : isOtherScale(column) ? -1 : column.cells().filter(standingOf).length;
+    column.name === "rating"
+      ? rules.rows_searched
+      : isOtherScale(column)
+        ? -1
+        : column.cells().filter(standingOf).length;
   const [rating] = rules.rating_headers.flatMap((header) => named(others, header)).sort((a, b) => merit(b) - merit(a));
   const score = named(others, rules.score_header)[0] ?? (!rating && columns.length === 2 ? others[0] : undefined);
   const shown: Layout["shown"] = [];
