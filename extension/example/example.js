@@ -6,10 +6,10 @@ const classifiers = new Map();
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { folder, headline, text } = Object.fromEntries(new FormData(form));
+  const { folder, url, headline, text } = Object.fromEntries(new FormData(form));
   try {
     if (!classifiers.has(folder)) classifiers.set(folder, await loadClassifier(folder));
-    const result = await classifiers.get(folder).classify({ title: headline, text });
+    const result = await classifiers.get(folder).classify({ title: headline, text, url });
     output.textContent = JSON.stringify(result, null, 2);
   } catch (error) {
     output.textContent = error.message;

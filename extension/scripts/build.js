@@ -122,6 +122,8 @@ async function build() {
     "snifftest.d.ts": Buffer.from(
       `${String(read("src/classifier/types.ts")).replace("@view/", "./")}
 export type * from "./result.js";
+export const CATALOGUE: CatalogueEntry[];
+export const readList: ReadList;
 export const loadClassifier: LoadClassifier;\n`,
     ),
     "result.d.ts": read("../view/snifftest_view/result.d.ts"),

@@ -21,6 +21,10 @@ test("the example page loads a model folder and classifies, and names a folder t
   await page.getByRole("button").click();
   await expect(page.getByRole("status")).toContainText('"verdict": "unreliable"');
 
+  await page.getByLabel("Address").fill("https://spiegel.example/story");
+  await page.getByRole("button").click();
+  await expect(page.getByRole("status")).toContainText('"imitates": "spiegel.de"');
+
   await page.getByLabel("Model folder").fill("nowhere");
   await page.getByRole("button").click();
   await expect(page.getByRole("status")).toContainText("nowhere/ is not a model folder");
@@ -36,11 +40,43 @@ test("the module runs in Node", async ({ site }) => {
   expect(stdout).toBe("reliable\n");
 });
 
+test("a worker that is handed a list advises by it", async ({ page, site }) => {
+  site.serve(
+    `import { loadClassifier, readList } from "/module/snifftest.js";
+    const lists = [readList("tow", ["domain\\ncourier.example\\n"])];
+    const loading = loadClassifier("/module/model/", { lists, trusted: { "herald.example": true } });
+    onmessage = async ({ data }) => postMessage(await (await loading).classify(data));`,
+    "/worker.js",
+  );
+  await page.goto(site.serve("<!doctype html>", "/app"));
+  const results = await page.evaluate(async (article) => {
+    const worker = new Worker("/worker.js", { type: "module" });
+    const ask = (more) =>
+      new Promise((resolve) => {
+        worker.onmessage = ({ data }) => resolve([data.advice, data.ground]);
+        worker.postMessage({ ...article, ...more });
+      });
+    return [
+      await ask({}),
+      await ask({ url: "https://courier.example/a" }),
+      await ask({ url: "https://herald.example/a" }),
+      await ask({ url: "https://herald.example/a", declared: ["sponsored"] }),
+    ];
+  }, ARTICLES.reliable);
+  expect(results).toEqual([
+    ["none", null],
+    ["caution", "outlet"],
+    ["credible", "outlet"],
+    ["caution", "declared"],
+  ]);
+});
+
 test("installed as a package, it has types, and Node loads the model from disk", async () => {
   const app = test.info().outputPath();
   cpSync(FOLDER, join(app, "node_modules/snifftest"), { recursive: true });
-  const source = `import { loadClassifier, type Verdict } from "snifftest";
-    const { classify } = await loadClassifier("node_modules/snifftest/model");
+  const source = `import { CATALOGUE, loadClassifier, readList, type Verdict } from "snifftest";
+    const lists = CATALOGUE.filter(({ id }) => id === "ifcn").map(({ id }) => readList(id, ["checks.example"]));
+    const { classify } = await loadClassifier("node_modules/snifftest/model", { lists });
     const verdict: Verdict = (await classify(${JSON.stringify({ text: ARTICLES.reliable.text })})).verdict;
     // @ts-expect-error An article needs its text.
     await classify({ title: "A headline" }).catch(() => console.log(verdict));`;

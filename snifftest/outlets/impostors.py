@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from os.path import commonprefix
 
 from snifftest import data
 
@@ -57,7 +56,9 @@ def _passes_for(name: str, real: str, is_odd: bool) -> bool:
 
 def _typo(name: str, real: str) -> str | None:
     """After the first letter, which the eye does not pass over."""
-    same = len(commonprefix([name, real]))
+    same = 0
+    while same < len(name) and name[same] == real[same : same + 1]:
+        same += 1
     rest, true = name[same:], real[same:]
     if not same:
         return None

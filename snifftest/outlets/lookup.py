@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from snifftest.outlets.address import RULES, Place, is_platform, names_of, place_of, site_of
 from snifftest.outlets.catalogue import CATALOGUE, RatingList, StoredList
@@ -53,6 +54,7 @@ class Outlets:
         }
 
 
+@lru_cache
 def standing_of(rating: str) -> Standing | None:
     """None unless the words are clear. Two ratings have "; " between them, and a score follows " · "."""
     words = (re.sub(r"[ _-]+", " ", one.split(" · ")[0].lower()) for one in rating.split("; "))

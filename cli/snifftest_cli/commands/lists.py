@@ -75,11 +75,7 @@ def _update_public(list_id: str, options: argparse.Namespace) -> int:
     ]
     try:
         last_count = int(store.load(list_id)["count"])
-    except (
-        SniffTestError,
-        LookupError,
-        TypeError,
-    ):  # There is no last copy, or this one replaces a damaged one.
+    except (SniffTestError, LookupError, TypeError):  # The last copy is missing or damaged.
         last_count = 0
     stored = read_list(list_id, texts, last_count)
     store.save(list_id, stored)
@@ -171,7 +167,8 @@ def _ratings(own: RatingList) -> list[str]:
 
 def _counts(own: RatingList) -> str:
     ratings = _ratings(own)
-    return f"{len(ratings):,} rated, {sum(map(bool, map(standing_of, ratings))):,} in words that count for advice"
+    clear = sum(1 for rating in ratings if standing_of(rating))
+    return f"{len(ratings):,} rated, {clear:,} in words that count for advice"
 
 
 def _choices() -> dict[str, bool]:

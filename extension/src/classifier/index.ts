@@ -6,7 +6,11 @@ import { Outlets } from "../outlets/lookup";
 import type { Article, LoadClassifier } from "./types";
 import { loadModel } from "./writing";
 
+export { CATALOGUE } from "../outlets/catalogue";
+export { readList } from "../outlets/read";
+
 export const loadClassifier: LoadClassifier = async (address, lists) => {
+  if (Array.isArray(lists)) throw new TypeError("loadClassifier takes its lists as {lists, own, trusted}.");
   const outlets = new Outlets(lists);
   const { version, thresholds, judge } = await loadModel(address);
 
@@ -25,5 +29,6 @@ function checked(article: unknown): Required<Article> {
       "classify takes {text, title, url}, where text is a string and the others are optional strings.",
     );
   }
+  if (declared != null && !Array.isArray(declared)) throw new TypeError('declared is a list, such as ["satire"].');
   return { title: title ?? "", text, url: url ?? null, declared: declared ?? [] } as Required<Article>;
 }

@@ -10,6 +10,18 @@ export interface Article {
   declared?: Declared[];
 }
 
+/** A public list. `name` reads after "by", and `dispute` is where to object to an entry. */
+export interface CatalogueEntry {
+  id: string;
+  name: string;
+  about: string;
+  home: string;
+  licence: string;
+  credit: string;
+  dispute: string;
+  files: { address: string }[];
+}
+
 /** One of the catalogue's lists, as `readList` gives it and `snifftest lists update` stores it. */
 export interface StoredList {
   id: string;
@@ -48,3 +60,9 @@ export interface Classifier {
 
 /** Loads a folder written by `snifftest export`. In Node it may be a path. */
 export type LoadClassifier = (folder: string | URL, lists?: Lists) => Promise<Classifier>;
+
+/**
+ * `texts` has the text of each of the list's `files`, in order, and `lastCount` is the last good copy's `count`.
+ * Throws an error that says why, if a file is cut short or has another shape.
+ */
+export type ReadList = (id: string, texts: string[], lastCount?: number) => StoredList;

@@ -2,6 +2,7 @@
 
 import catalogue from "@data/catalogue.json" with { type: "json" };
 import type { Standing } from "@view/result.js";
+import type { CatalogueEntry } from "../classifier/types";
 
 /** A row takes the first rule whose patterns all match its columns. A rule with no standing only informs. */
 export interface Rule {
@@ -20,15 +21,7 @@ export interface ListFile {
   rules: Rule[];
 }
 
-export interface PublicList {
-  id: string;
-  /** Reads after "by". */
-  name: string;
-  about: string;
-  home: string;
-  licence: string;
-  credit: string;
-  dispute: string;
+export interface PublicList extends CatalogueEntry {
   files: ListFile[];
   /** Each site that the list has wrong, and those that stand in its place. */
   corrections: { why: string; sites: Record<string, string[]> }[];

@@ -2,15 +2,11 @@
 
 import Papa from "papaparse";
 
-import type { StoredList } from "../classifier/types";
+import type { ReadList, StoredList } from "../classifier/types";
 import { parseSite } from "./address";
 import { CATALOGUE, LEAST_SHARE_KEPT, type ListFile, type Rule } from "./catalogue";
 
-/**
- * `texts` has the text of each of the list's `files`, in order, and `lastCount` is the last good copy's `count`.
- * Throws an error that says why, if a file is cut short or has another shape.
- */
-export function readList(id: string, texts: string[], lastCount = 0): StoredList {
+export const readList: ReadList = (id, texts, lastCount = 0) => {
   const list = CATALOGUE.find((list) => list.id === id);
   if (!list) throw new Error(`The catalogue has no list “${id}”.`);
   const corrections = new Map(list.corrections.flatMap(({ sites }) => Object.entries(sites)));
@@ -35,7 +31,7 @@ export function readList(id: string, texts: string[], lastCount = 0): StoredList
     throw new Error(`It has ${count} entries where it had ${lastCount}, so it seems to be cut short.`);
   }
   return { id, date, count, groups };
-}
+};
 
 function sitesByRule(file: ListFile, text: string): [Rule, string[]][] {
   const found: { rule: Rule; site: string }[] = [];
