@@ -1,17 +1,35 @@
 """Names the well-known outlet that an address imitates. Its twin is extension/src/outlets/impostors.ts."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from snifftest import data
 
 RULES = data.load("impostors")
-KNOWN = " ".join(RULES["outlets"].values()).split()
-REAL = frozenset([*KNOWN, *RULES["other_addresses"].split()])
 COMMON_NAMES = frozenset(RULES["common_names"].split())
 PADDING = frozenset(RULES["padding"].split())
 ODD_ENDING = re.compile(RULES["odd_ending"])
 LOOK_ALIKE = re.compile("|".join(RULES["look_alikes"]))
+
+
+class Name(NamedTuple):
+    """`shape` is what the eye takes in: letters that look alike are one, and so are doubled letters."""
+
+    site: str
+    letters: str
+    shape: str
+
+
+def _name_of(site: str) -> Name:
+    letters = site.partition(".")[0].replace("-", "")
+    folded = LOOK_ALIKE.sub(lambda match: RULES["look_alikes"][match[0]], letters)
+    return Name(site, letters, re.sub(r"(.)\1+", r"\1", folded))
+
+
+KNOWN = list(map(_name_of, " ".join(RULES["outlets"].values()).split()))
+DISTINCTIVE = [real for real in KNOWN if real.letters not in COMMON_NAMES]
+REAL = frozenset([*(real.site for real in KNOWN), *RULES["other_addresses"].split()])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -26,73 +44,44 @@ def imitated(host: str, site: str) -> str | None:
         return front[0]
     if label.startswith("xn--"):
         # Punycode begins with the plain letters, so a name with one foreign letter is one letter short.
-        plain = _name(label[4:].rpartition("-")[0])
-        return next(
-            (real for real in _near(plain) if plain in _shortened(_name(real)) and len(plain) > 4), None
-        )
-    words = label.split("-")
-    name, core = "".join(words), "".join(word for word in words if word not in PADDING)
-    if name in COMMON_NAMES:
+        plain = label[4:].rpartition("-")[0].replace("-", "")
+        fitting = (real.site for real in KNOWN if len(plain) > 4 and _typo(plain, real.letters) == "dropped")
+        return next(fitting, None)
+    name = _name_of(site)
+    if name.letters in COMMON_NAMES:
         return None
-    if core != name and (is_odd or ending in ("com", "org", "net")):
-        for real in _near(core):
-            if _name(real) == core and core not in COMMON_NAMES:
-                return real
-    return next((real for real in _near(name) if _passes_for(name, _name(real), is_odd)), None)
+    core = "".join(word for word in label.split("-") if word not in PADDING)
+    is_padded = core != name.letters and (is_odd or ending in ("com", "org", "net"))
+    initial = name.shape[:1]
+    for real in DISTINCTIVE:
+        if (is_padded and real.letters == core) or (
+            real.shape[0] == initial and _passes_for(name, real, is_odd)
+        ):
+            return real.site
+    return None
 
 
-def _passes_for(name: str, real: str, is_odd: bool) -> bool:
+def _passes_for(name: Name, real: Name, is_odd: bool) -> bool:
     """Honest sites share names and near names, so a usual ending needs a slip that no one would choose."""
-    if real in COMMON_NAMES:
-        return False
-    if name == real:
+    if name.letters == real.letters:
         return is_odd
-    is_slip = len(name) >= len(real) and _shape(name) == _shape(real)
-    if len(real) < RULES["shortest_with_typo"]:
-        return is_odd and is_slip and len(real) >= RULES["shortest_with_slip"]
-    typo = _typo(name, real)
-    return is_slip or typo == "swap" or (is_odd and typo is not None)
+    is_slip = name.shape == real.shape and len(name.letters) >= len(real.letters)
+    if len(real.letters) < RULES["shortest_with_typo"]:
+        return is_odd and is_slip and len(real.letters) >= RULES["shortest_with_slip"]
+    typo = _typo(name.letters, real.letters)
+    return is_slip or typo == "swapped" or (is_odd and typo is not None)
 
 
-def _typo(name: str, real: str) -> str | None:
-    """After the first letter, which the eye does not pass over."""
-    same = 0
-    while same < len(name) and name[same] == real[same : same + 1]:
-        same += 1
-    rest, true = name[same:], real[same:]
-    if not same:
+def _typo(name: str, real: str) -> Literal["swapped", "dropped", "other"] | None:
+    """The one slip of the keys, if any, that turns the real name into this one."""
+    if name == real or abs(len(name) - len(real)) > 1:
         return None
-    if rest == true[1::-1] + true[2:]:
-        return "swap"
-    return "letter" if rest[1:] in (true, true[1:]) or rest == true[1:] else None
-
-
-def _name(site: str) -> str:
-    return site.partition(".")[0].replace("-", "")
-
-
-def _shape(name: str) -> str:
-    """What the eye takes in: letters that look alike are one, and so are doubled letters."""
-    return re.sub(r"(.)\1+", r"\1", LOOK_ALIKE.sub(lambda match: RULES["look_alikes"][match[0]], name))
-
-
-def _shortened(name: str) -> list[str]:
-    return [name[:gap] + name[gap + 1 :] for gap in range(len(name))]
-
-
-def _keys(name: str) -> list[str]:
-    """Two names share a key if they have one shape, or are a typo apart."""
-    return [name, _shape(name), *_shortened(name)]
-
-
-@cache
-def _known_by_key() -> dict[str, list[str]]:
-    by_key: dict[str, list[str]] = {}
-    for real in KNOWN:
-        for key in _keys(_name(real)):
-            by_key.setdefault(key, []).append(real)
-    return by_key
-
-
-def _near(name: str) -> list[str]:
-    return [real for key in _keys(name) for real in _known_by_key().get(key, ())]
+    same = 0
+    while name[same : same + 1] == real[same : same + 1]:
+        same += 1
+    rest, right = name[same:], real[same:]
+    if rest == right[1:]:
+        return "dropped"
+    if rest == right[1::-1] + right[2:]:
+        return "swapped"
+    return "other" if rest[1:] in (right, right[1:]) else None

@@ -2,15 +2,22 @@
 
 import rules from "@data/impostors.json" with { type: "json" };
 
-const KNOWN = Object.values(rules.outlets).join(" ").split(" ");
-const REAL = new Set([...KNOWN, ...rules.other_addresses.split(" ")]);
+/** `shape` is what the eye takes in: letters that look alike are one, and so are doubled letters. */
+interface Name {
+  site: string;
+  letters: string;
+  shape: string;
+}
+
 const COMMON_NAMES = new Set(rules.common_names.split(" "));
 const PADDING = new Set(rules.padding.split(" "));
 const ODD_ENDING = new RegExp(rules.odd_ending);
 const LOOK_ALIKES: Record<string, string> = rules.look_alikes;
 const LOOK_ALIKE = new RegExp(Object.keys(LOOK_ALIKES).join("|"), "g");
 
-let byKey: Map<string, string[]> | undefined;
+const KNOWN = Object.values(rules.outlets).join(" ").split(" ").map(nameOf);
+const DISTINCTIVE = KNOWN.filter(({ letters }) => !COMMON_NAMES.has(letters));
+const REAL = new Set([...KNOWN.map(({ site }) => site), ...rules.other_addresses.split(" ")]);
 
 export function imitated(host: string, site: string): string | null {
   if (REAL.has(site)) return null;
@@ -22,59 +29,45 @@ export function imitated(host: string, site: string): string | null {
   if (front && REAL.has(front[0]) && host !== site && (isOdd || front[1] === "-")) return front[0];
   if (label.startsWith("xn--")) {
     // Punycode begins with the plain letters, so a name with one foreign letter is one letter short.
-    const plain = nameOf(label.slice(4, label.lastIndexOf("-")));
-    return near(plain).find((real) => plain.length > 4 && shortened(nameOf(real)).includes(plain)) ?? null;
+    const plain = label.slice(4, label.lastIndexOf("-")).replaceAll("-", "");
+    return KNOWN.find(({ letters }) => plain.length > 4 && typoOf(plain, letters) === "dropped")?.site ?? null;
   }
-  const words = label.split("-");
-  const [name, core] = [words.join(""), words.filter((word) => !PADDING.has(word)).join("")];
-  if (COMMON_NAMES.has(name)) return null;
-  const isPadded = core !== name && !COMMON_NAMES.has(core) && (isOdd || ["com", "org", "net"].includes(ending));
-  const padded = isPadded ? near(core).find((real) => nameOf(real) === core) : undefined;
-  return padded ?? near(name).find((real) => passesFor(name, nameOf(real), isOdd)) ?? null;
+  const name = nameOf(site);
+  if (COMMON_NAMES.has(name.letters)) return null;
+  const core = label
+    .split("-")
+    .filter((word) => !PADDING.has(word))
+    .join("");
+  const isPadded = core !== name.letters && (isOdd || ["com", "org", "net"].includes(ending));
+  const initial = name.shape.charCodeAt(0);
+  const fits = (real: Name) =>
+    (isPadded && real.letters === core) || (real.shape.charCodeAt(0) === initial && passesFor(name, real, isOdd));
+  return DISTINCTIVE.find(fits)?.site ?? null;
+}
+
+function nameOf(site: string): Name {
+  const letters = site.replace(/\..*|-/g, "");
+  const folded = letters.replace(LOOK_ALIKE, (alike) => LOOK_ALIKES[alike] ?? alike);
+  return { site, letters, shape: folded.replace(/(.)\1+/g, "$1") };
 }
 
 /** Honest sites share names and near names, so a usual ending needs a slip that no one would choose. */
-function passesFor(name: string, real: string, isOdd: boolean): boolean {
-  if (COMMON_NAMES.has(real)) return false;
-  if (name === real) return isOdd;
-  const isSlip = name.length >= real.length && shape(name) === shape(real);
-  if (real.length < rules.shortest_with_typo) return isOdd && isSlip && real.length >= rules.shortest_with_slip;
-  const typo = typoOf(name, real);
-  return isSlip || typo === "swap" || (isOdd && typo !== null);
+function passesFor(name: Name, real: Name, isOdd: boolean): boolean {
+  if (name.letters === real.letters) return isOdd;
+  const { length } = real.letters;
+  const isSlip = name.shape === real.shape && name.letters.length >= length;
+  if (length < rules.shortest_with_typo) return isOdd && isSlip && length >= rules.shortest_with_slip;
+  const typo = typoOf(name.letters, real.letters);
+  return isSlip || typo === "swapped" || (isOdd && typo !== null);
 }
 
-/** After the first letter, which the eye does not pass over. */
-function typoOf(name: string, real: string): "swap" | "letter" | null {
+/** The one slip of the keys, if any, that turns the real name into this one. */
+function typoOf(name: string, real: string): "swapped" | "dropped" | "other" | null {
+  if (name === real || Math.abs(name.length - real.length) > 1) return null;
   let same = 0;
-  while (same < name.length && name[same] === real[same]) same++;
+  while (name[same] === real[same]) same++;
   const [rest, right] = [name.slice(same), real.slice(same)];
-  if (!same) return null;
-  if (rest === right.charAt(1) + right.charAt(0) + right.slice(2)) return "swap";
-  return [right, right.slice(1)].includes(rest.slice(1)) || rest === right.slice(1) ? "letter" : null;
-}
-
-function nameOf(site: string): string {
-  return site.replace(/\..*|-/g, "");
-}
-
-/** What the eye takes in: letters that look alike are one, and so are doubled letters. */
-function shape(name: string): string {
-  return name.replace(LOOK_ALIKE, (letters) => LOOK_ALIKES[letters] ?? letters).replace(/(.)\1+/g, "$1");
-}
-
-function shortened(name: string): string[] {
-  return Array.from(name, (_, gap) => name.slice(0, gap) + name.slice(gap + 1));
-}
-
-/** Two names share a key if they have one shape, or are a typo apart. */
-function keysOf(name: string): string[] {
-  return [name, shape(name), ...shortened(name)];
-}
-
-function near(name: string): string[] {
-  if (!byKey) {
-    byKey = new Map();
-    for (const real of KNOWN) for (const key of keysOf(nameOf(real))) byKey.set(key, [...(byKey.get(key) ?? []), real]);
-  }
-  return keysOf(name).flatMap((key) => byKey?.get(key) ?? []);
+  if (rest === right.slice(1)) return "dropped";
+  if (rest === right.charAt(1) + right.charAt(0) + right.slice(2)) return "swapped";
+  return [right, right.slice(1)].includes(rest.slice(1)) ? "other" : null;
 }

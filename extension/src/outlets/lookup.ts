@@ -73,20 +73,23 @@ function listings(lists: Entries[], hosts: string[], place: Place, pathsOnly = f
   return found.sort((a, b) => GRAVEST_FIRST.indexOf(a.standing) - GRAVEST_FIRST.indexOf(b.standing));
 }
 
+/** A set of sites for each group, rather than a map of entries, keeps a cold start short. Few have a path. */
 function publicEntries({ name, dispute }: PublicList, { groups }: StoredList): Entries {
-  const entries = new Map<string, Entry[]>();
-  for (const { sites, says, date, standing } of groups) {
-    const listing = { name, says, date, standing, dispute };
-    // Nearly all entries are for a whole host, and sharing one keeps a cold start short.
-    const whole: Entry[] = [["", listing]];
-    for (const site of sites.split(" ")) {
-      const slash = site.indexOf("/");
-      const host = slash < 0 ? site : site.slice(0, slash);
-      const added: Entry[] = slash < 0 ? whole : [[site.slice(slash), listing]];
-      entries.set(host, entries.get(host)?.concat(added) ?? added);
+  const indexed = groups.map(({ sites, says, date, standing }) => ({
+    listing: { name, says, date, standing, dispute },
+    whole: new Set(sites.split(" ")),
+    withPath: sites.includes("/") ? sites.split(" ").filter((site) => site.includes("/")) : [],
+  }));
+  return (host) => {
+    const entries: Entry[] = [];
+    for (const { listing, whole, withPath } of indexed) {
+      if (whole.has(host)) entries.push(["", listing]);
+      for (const site of withPath) {
+        if (site[host.length] === "/" && site.startsWith(host)) entries.push([site.slice(host.length), listing]);
+      }
     }
-  }
-  return (host) => entries.get(host);
+    return entries;
+  };
 }
 
 function ownEntries({ name, date = "", entries }: RatingList): Entries {

@@ -67,7 +67,7 @@ function rowsOf(csv: string, delimiter: string, preview = 0): string[][] {
 }
 
 function findLayout(csv: string): Layout {
-  let problem = "The file needs to be a CSV with a column named “domain” and one named “rating”.";
+  let problem = "The file needs to be a CSV with sites in a column named “domain”, and a column “rating”.";
   for (const delimiter of rules.separators) {
     const rows = rowsOf(csv, delimiter, rules.rows_searched);
     // A title or a note may stand above the header.
