@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+
 import { expect, expectAccessible, expectVerdict, test as base } from "./support/fixtures.js";
 import { LIST_FILES, listFile, standInForLists } from "./support/lists.js";
 import { articlePage, ARTICLES, UNSCORED } from "./support/pages.js";
@@ -151,12 +153,13 @@ test("a list is followed at its address, and outlasts a download that breaks off
   await expect(options.locator("#lists .problem")).toBeHidden();
 });
 
-test("lists of 4.7 MB fit, past the browser's usual quota", async ({ extension }) => {
+test("lists of 4.7 MB fit, past the browser's usual quota", async ({ extension }, info) => {
   const options = await extension.openOptions();
   const rating = "Low · ".padEnd(900, "x");
   const rows = Array.from({ length: 5100 }, (_, index) => `site${index}.example,${rating}`);
   for (const name of ["first.csv", "second.csv", "third.csv"]) {
-    await options.getByLabel("Add a list").setInputFiles(csvFile(name, `domain,rating\n${rows.join("\n")}`));
+    writeFileSync(info.outputPath(name), `domain,rating\n${rows.join("\n")}`);
+    await options.getByLabel("Add a list").setInputFiles(info.outputPath(name));
     await expect(options.locator("#ratings-status")).toContainText(`Imported 5,100 ratings from ${name}`);
   }
   await expect(options.locator("#lists li")).toHaveCount(3);

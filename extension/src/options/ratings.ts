@@ -47,7 +47,7 @@ function leftOut(rows: number[]): string {
 function unclear({ entries }: OwnList): string {
   const ratings = Object.values(entries).flatMap((site) => site.map(([, rating]) => rating));
   const words = ratings.filter((rating) => !standingOf(rating));
-  const examples = firstFew([...new Set(words)].map((word) => `“${word}”`));
+  const examples = firstFew([...new Set(words.map((rating) => `“${rating.replace(/ · .*/, "")}”`))]);
   return words.length
     ? ` The words of ${counted(words.length, "rating")} are shown but give no advice: ${examples}.`
     : "";
