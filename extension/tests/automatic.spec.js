@@ -1,82 +1,74 @@
-import { expect, test } from "./support/fixtures.js";
-import { articlePage, ARTICLES, story } from "./support/pages.js";
+import { test as inChromium } from "./support/fixtures.js";
+import { articlePage, ARTICLES, page, story, UNSCORED } from "./support/pages.js";
+import { expect, inBothBrowsers } from "./support/readers.js";
 
-const SITE = "http://courier.example";
-const matches = (extension) =>
-  extension.worker.evaluate(async () =>
-    (await chrome.scripting.getRegisteredContentScripts()).flatMap((script) => script.matches).sort(),
-  );
+const { reliable, unreliable } = ARTICLES;
+const HOAX = JSON.stringify(story(unreliable));
 
-async function turnOnEverywhere(extension) {
-  await extension.approve("http://*/*", "https://*/*");
-  const options = await extension.openOptions();
-  await options.getByLabel("Check every site").check();
-  await expect.poll(() => matches(extension)).toEqual(["http://*/*", "https://*/*"]);
-  return options;
-}
+const LATE = {
+  "into a page that keeps changing": `<p id="clock"></p><div id="place"></div><script>
+    setInterval(() => (clock.textContent = Date.now()), 30);
+    setTimeout(() => place.setHTMLUnsafe(${HOAX}), 1000)</script>`,
+  "in a shadow root": `<div id="place" style="min-height: 100vh"></div><script>
+    const root = place.attachShadow({ mode: "open" });
+    setTimeout(() => root.setHTMLUnsafe(${HOAX}), 1000)</script>`,
+};
 
-test("it is off until it is turned on for a site, and then checks that site alone", async ({
-  check,
-  extension,
-  page,
-  site,
-}) => {
-  expect(await matches(extension)).toEqual([]);
-  await extension.approve(`${SITE}/*`);
-  const popup = await check(articlePage(ARTICLES.reliable), `${SITE}/bridge`);
-  await popup.getByLabel("Check courier.example automatically").check();
-  await expect.poll(() => matches(extension)).toEqual([`${SITE}/*`]);
-  await extension.closePopup();
-
-  await page.goto(site.serve(articlePage(ARTICLES.unreliable), `${SITE}/water`));
-  await expect.poll(() => extension.badge()).toBe("!");
-  expect(await page.evaluate(() => CSS.highlights.size)).toBe(0);
-
-  const options = await extension.openOptions();
-  await options.getByRole("button", { name: "Remove http://courier.example" }).click();
-  await expect.poll(() => matches(extension)).toEqual([]);
-});
-
-test("turned on for every site, it follows a single-page site from story to story", async ({
-  extension,
-  page,
-  site,
-}) => {
-  const options = await turnOnEverywhere(extension);
-  await page.bringToFront();
-  await page.goto(site.serve(articlePage(ARTICLES.reliable)));
-  await expect.poll(() => extension.badge()).toBe("OK");
-  await page.evaluate((html) => {
+/** Each leaves the reader at the hoax. */
+const MOVES = {
+  "an app that draws it a second after changing its address": (html) => {
     history.pushState(null, "", "/water");
-    setTimeout(() => document.querySelector("main").setHTMLUnsafe(html), 100);
-  }, story(ARTICLES.unreliable));
-  await expect.poll(() => extension.badge()).toBe("!");
+    setTimeout(() => document.querySelector("main").setHTMLUnsafe(html), 1000);
+  },
+  "an endless page whose address changes as it enters the window": (html) => {
+    const next = document.querySelector("main").appendChild(document.createElement("div"));
+    next.setHTMLUnsafe(`${html}<style>article { min-height: 100vh }</style>`);
+    history.replaceState(null, "", "/water");
+    setTimeout(() => next.scrollIntoView(), 600);
+  },
+};
 
-  await options.getByLabel("Check every site").uncheck();
-  await expect.poll(() => matches(extension)).toEqual([]);
-});
+inBothBrowsers((test) => {
+  test.beforeEach(({ reader }) => reader.setAutomatic(true));
+  test.afterEach(({ reader }) => reader.setAutomatic(false));
 
-test("after its one check, none of its code runs, however much the page changes", async ({ extension, page, site }) => {
-  await turnOnEverywhere(extension);
-  await page.bringToFront();
-  const session = await extension.context.newCDPSession(page);
-  await session.send("Profiler.enable");
-  await session.send("Profiler.startPreciseCoverage", { callCount: true });
-  async function callsSinceLastTime() {
-    const { result } = await session.send("Profiler.takePreciseCoverage");
-    const ours = result.filter(({ url }) => url.startsWith("chrome-extension:"));
-    return ours.flatMap(({ functions }) => functions).filter(({ ranges }) => ranges[0].count > 0).length;
+  for (const [variant, main] of Object.entries(LATE)) {
+    test(`a story that arrives late ${variant} gets its badge`, async ({ reader, site }) => {
+      await reader.open(site.serve(page(main)));
+      await reader.expectBadge("!");
+      expect(await reader.inPage(() => CSS.highlights.size)).toBe(0);
+    });
   }
 
-  await page.goto(site.serve(articlePage(ARTICLES.reliable)));
-  await expect.poll(() => extension.badge()).toBe("OK");
-  expect(await callsSinceLastTime()).toBeGreaterThan(0);
-  await page.evaluate(async () => {
-    for (let tick = 0; tick < 15; tick++) {
-      document.body.append(document.createElement("div"));
-      scrollBy(0, 10);
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
+  for (const [variant, move] of Object.entries(MOVES)) {
+    test(`the badge follows to the next story of ${variant}`, async ({ reader, site }) => {
+      await reader.open(site.serve(articlePage(reliable)));
+      await reader.expectBadge("–");
+      await reader.inPage(move, story(unreliable));
+      await reader.expectBadge("!");
+    });
+  }
+
+  test("the outlet's advice is on the badge of its front page", async ({ reader, site }) => {
+    await reader.open(site.serve(UNSCORED.not_article, "http://spiegel.example/"));
+    await reader.expectBadge("!");
   });
-  expect(await callsSinceLastTime()).toBe(0);
 });
+
+inChromium(
+  "while a checked page stays as it is, none of the extension's code runs",
+  async ({ check, page, extension }) => {
+    const session = await extension.context.newCDPSession(page);
+    await session.send("Profiler.enable");
+    await session.send("Profiler.startPreciseCoverage", { callCount: true });
+    async function callsInASecond() {
+      await page.waitForTimeout(1000);
+      const { result } = await session.send("Profiler.takePreciseCoverage");
+      const ours = result.filter(({ url }) => url.startsWith("chrome-extension:"));
+      return ours.flatMap(({ functions }) => functions).filter(({ ranges }) => ranges[0].count > 0).length;
+    }
+    await check(articlePage(reliable));
+    expect(await callsInASecond()).toBeGreaterThan(0);
+    await expect.poll(callsInASecond).toBe(0);
+  },
+);

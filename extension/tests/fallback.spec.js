@@ -1,5 +1,5 @@
 import { expect, expectAccessible, expectReason, expectVerdict, test } from "./support/fixtures.js";
-import { articlePage, ARTICLES, paywalled, UNSCORED } from "./support/pages.js";
+import { articlePage, ARTICLES, paywalled, story, UNSCORED } from "./support/pages.js";
 import { startServer } from "./support/programs.js";
 import { Site } from "./support/site.js";
 
@@ -47,8 +47,34 @@ test("a teaser goes to the real server, once it is set up", async ({ check, exte
   await expectVerdict(popup, "reliable");
   await expect(popup.getByText("checked by your server at 127.0.0.1")).toBeVisible();
   await expect(popup.locator(".headline")).toHaveText(ARTICLES.reliable.title);
-  await expect.poll(() => extension.badge()).toBe("OK");
+  await expect.poll(() => extension.badge()).toBe("–");
   await expectAccessible(popup);
+
+  popup = await extension.click(page);
+  await expectVerdict(popup, "reliable");
+  await expect(popup.getByText("checked by your server at 127.0.0.1")).toBeVisible();
+  await page.evaluate((html) => document.querySelector("main").setHTMLUnsafe(html), story(ARTICLES.unreliable));
+  await expectVerdict(popup, "unreliable");
+  await expect(popup.getByText("checked by your server")).toHaveCount(0);
+});
+
+test("the server's verdict on a page that the browser could not load stays too", async ({
+  extension,
+  page,
+  server,
+  site,
+}) => {
+  await extension.store({ server: { address: server.address, token: "" } });
+  const url = site.serve((request, response) =>
+    request.headers["sec-fetch-dest"]
+      ? response.destroy()
+      : response.setHeader("Content-Type", "text/html").end(articlePage(ARTICLES.unreliable)),
+  );
+  await page.goto(url).catch(() => page.waitForURL("chrome-error://**"));
+  await ask(await extension.click(page, url));
+  await expectVerdict(extension.popup, "unreliable");
+  await expectVerdict(await extension.click(page, url), "unreliable");
+  expect(await extension.badge()).toBe("!");
 });
 
 test("nothing is saved or sent without agreement, and taking it back forgets the server", async ({
@@ -60,13 +86,13 @@ test("nothing is saved or sent without agreement, and taking it back forgets the
   await fillServer(options, fakeServer(site, json(500, {})).address);
   await options.getByRole("button", { name: "Save and test" }).click();
   await expect(options.getByLabel("When I ask")).toBeFocused();
-  expect(await stored()).toEqual({});
+  expect(await stored()).not.toHaveProperty("server");
   expect(site.requests.filter(({ url }) => url.includes("/fake/"))).toEqual([]);
 
   await agreeAndSave(options);
   await expect.poll(stored).toHaveProperty("server");
   await options.getByLabel("When I ask").uncheck();
-  await expect.poll(stored).toEqual({});
+  await expect.poll(stored).not.toHaveProperty("server");
 });
 
 test("it sends the address alone, and only when asked", async ({ check, extension, site }) => {

@@ -2,7 +2,7 @@ import { expect, test } from "./support/fixtures.js";
 import { articlePage, ARTICLES, page as pageOf, story } from "./support/pages.js";
 
 const { reliable, satire, unreliable } = ARTICLES;
-const asRead = ({ title, text }) => ({ kind: "article", title, text });
+const asRead = ({ title, text }) => ({ kind: "article", title, text, declared: [], caveats: [] });
 const paragraphs = (texts) => texts.map((text) => `<p>${text}</p>`).join("");
 const FILLER = "This sentence is long enough to pass for prose, and it has commas, but it is no part of the story.";
 
@@ -76,7 +76,7 @@ test("an empty page and an image are not articles", async ({ check, extension })
     response.writeHead(200, { "Content-Type": "image/svg+xml" }).end('<svg xmlns="http://www.w3.org/2000/svg"/>');
   for (const content of ["", drawing]) {
     await check(content);
-    expect(await extension.reading()).toEqual({ kind: "not_article", title: "", text: "" });
+    expect(await extension.reading()).toMatchObject({ kind: "not_article", title: "", text: "" });
   }
 });
 

@@ -1,58 +1,121 @@
-/** One check: read the tab, classify the text, and mark the page and the toolbar icon. */
+/** One check: read the tab, judge the text, look the outlet up, and put the advice on the toolbar icon. */
 
+import type { Result, Writing } from "@view/result.js";
 import { showBadge } from "../badge";
-import type { Evidence, Verdict } from "@view/result.js";
-import type { Classifier } from "../classifier/types";
-import type { Obstacle, Outcome } from "../messages";
-import { isWebAddress } from "../sites";
-import { callPage, readTab, type Tab } from "../tab";
+import type { Model } from "../classifier/writing";
+import type { Checked, Outcome } from "../messages";
+import { resultOf } from "../outlets/advice";
+import type { Reading } from "../page/read";
+import { callPage, type Tab } from "../tab";
+import { loadOutlets } from "./lists";
+import { lookAt, viewOf } from "./sight";
 
-let loading: Promise<Classifier> | undefined;
+const UNREAD: Writing = {
+  verdict: "unscored",
+  reason: null,
+  probabilities: null,
+  evidence: [],
+  signs: [],
+  caveats: [],
+  model: "",
+};
 
-/** Imported on first use, so that waking for a menu or a badge does not start TF.js. */
-function classifier(): Promise<Classifier> {
-  return (loading ??= import("../classifier").then((module) => module.loadClassifier(chrome.runtime.getURL("model/"))));
+let loading: Promise<Model> | undefined;
+
+/** Imported on first use, so that waking for a menu or a front page does not start TF.js. */
+export function model(): Promise<Model> {
+  return (loading ??= import("../classifier/writing").then(({ loadModel }) =>
+    loadModel(chrome.runtime.getURL("model/")),
+  ));
 }
 
-export async function checkPage(tab: Tab, how: "asked" | "anyway" | "automatic"): Promise<Outcome> {
-  // Someone who asked is waiting, so the model loads meanwhile. Most pages opened unasked never need it.
-  const [first] = await Promise.all([readTab(tab.id), how !== "automatic" && classifier()]);
-  const reading = first && how === "anyway" ? await callPage(tab.id, "readPage", true) : first;
-  if (!reading) return { kind: "obstacle", obstacle: whyUnreadable(tab.url), title: "" };
-  const { kind, title, text } = reading;
-  if (kind !== "article") {
-    void mark(tab, [], "unscored");
-    return { kind: "obstacle", obstacle: kind, title };
-  }
-  const result = await (await classifier()).classify({ title, text });
-  // Nobody asked to see the evidence of an automatic check, so the page keeps its looks.
-  void mark(tab, how === "automatic" ? [] : result.evidence, result.verdict);
-  return { kind: "result", subject: how === "anyway" ? "doubtful_page" : "page", title, result };
+export function checkPage(tab: Tab): Promise<Outcome> {
+  return inTurn(tab.id, () =>
+    checkView(tab).catch(async (error: unknown) => {
+      await showBadge(tab.id);
+      return failure(error);
+    }),
+  );
 }
 
-/** `menuText` is the browser's copy of the selection: it has lost its paragraphs, but exists for PDFs and frames. */
-export async function checkSelection(tab: Tab, menuText: string): Promise<Outcome> {
-  const [page, model] = await Promise.all([readTab(tab.id), classifier()]);
-  const reading = page && (await callPage(tab.id, "readSelection"));
-  const isTraced = reading !== undefined && reading.text.length >= menuText.length / 2;
-  const result = await model.classify({ text: isTraced ? reading.text : menuText });
-  if (reading) void mark(tab, isTraced ? result.evidence : []);
-  return { kind: "result", subject: "selection", title: "", result };
+export function stopFollowing(tabId: number): Promise<void> {
+  return inTurn(tabId, () => callPage({ tabId }, "stop").then(() => showBadge(tabId)));
 }
 
-async function mark({ id: tabId }: Tab, evidence: Evidence[], verdict?: Verdict): Promise<void> {
-  try {
-    const isStillThere = await callPage(tabId, "highlight", evidence);
-    if (isStillThere && verdict) await showBadge(tabId, verdict);
-    if (evidence.length) await chrome.scripting.insertCSS({ target: { tabId }, files: ["highlight.css"] });
-  } catch {
-    // The tab was closed, or left for another site, during the check.
-  }
+/** Work on one tab takes turns, so that what is asked for last decides its badge. */
+async function inTurn<Value>(tabId: number, work: () => Promise<Value>): Promise<Value> {
+  return await navigator.locks.request(`tab ${tabId}`, work);
 }
 
-function whyUnreadable(url: string): Obstacle {
-  if (/\.pdf(?:$|[?#])/i.test(url)) return "pdf";
-  if (/^(?:about:reader|chrome-distiller:|read:)/.test(url)) return "reader_view";
-  if (url.startsWith("file:")) return "local_file";
-  return isWebAddress(url) ? "unreadable" : "browser_page";
+async function checkView(tab: Tab): Promise<Checked> {
+  const [{ documents, chosen, obstacle }] = await Promise.all([viewOf(tab), loadOutlets()]);
+  const { title = "", text = "", declared = [] } = chosen?.reading ?? {};
+  const source = chosen && { frameId: chosen.frameId, edition: chosen.edition };
+  const kept = chosen ? chosen.kept : await keptForClosedPage(tab);
+  const isKept = kept && kept.source?.frameId === source?.frameId && (kept.server || kept.obstacle === obstacle);
+  const judged: Omit<Checked, "url"> = isKept
+    ? kept
+    : {
+        kind: "checked",
+        subject: chosen?.isDoubtful ? "doubtful_page" : "page",
+        ...{ title, text, obstacle, source },
+        result: chosen && !obstacle ? await judge(chosen.reading) : resultOf(UNREAD, null, declared),
+      };
+  const checked = await advised({ ...judged, url: documents[0]?.url ?? tab.url });
+  const stillShown = await Promise.all(
+    documents.map(({ frameId, edition }) => callPage({ tabId: tab.id, frameId }, "keep", edition, checked)),
+  );
+  // Where the reader has moved on, the page has asked for the next check already.
+  if (stillShown.every(Boolean)) await showBadge(tab.id, checked.result);
+  return checked;
+}
+
+/** `menuText` is the browser's copy of the selection: it has lost its paragraphs, but exists for PDFs and any frame. */
+export async function checkSelection(tabId: number, frameId: number, menuText: string): Promise<Checked> {
+  const sight = await lookAt({ tabId, frameId });
+  const reading = await callPage({ tabId, frameId }, "readSelection");
+  const isTraced = sight && reading && agree(reading.text, menuText);
+  const text = isTraced ? reading.text : menuText;
+  const result = await judge({ title: "", text, declared: [], caveats: [] });
+  const source = isTraced ? { frameId, edition: sight.edition } : undefined;
+  return { kind: "checked", subject: "selection", url: "", title: "", text, result, source };
+}
+
+/** Keeps a server's answer with the text that the reader asked about, and gives the advice as the lists now stand. */
+export async function review(tab: Tab, checked: Checked): Promise<Outcome> {
+  const { subject, source } = checked;
+  if (subject === "link" || subject === "selection") return advised(checked);
+  if (source) await callPage({ tabId: tab.id, frameId: source.frameId }, "keep", source.edition, checked);
+  else await chrome.storage.session.set({ closedPage: checked });
+  return checkPage(tab);
+}
+
+export function failure(error: unknown): Outcome {
+  return { kind: "failure", message: error instanceof Error ? error.message : String(error) };
+}
+
+async function judge({ title, text, declared, caveats }: Omit<Reading, "kind">): Promise<Result> {
+  const writing = await (await model()).judge(title, text);
+  return resultOf({ ...writing, caveats: [...writing.caveats, ...caveats] }, null, declared);
+}
+
+async function advised(checked: Checked): Promise<Checked> {
+  const { url, server, result } = checked;
+  const own = (await loadOutlets()).lookUp(url);
+  const outlet = !own?.standing && server?.outlet?.standing ? server.outlet : own;
+  return { ...checked, result: resultOf(result, outlet, result.declared) };
+}
+
+/** A page that is closed to extensions cannot keep its outcome, and has only its address to be known by. */
+async function keptForClosedPage({ url }: Tab): Promise<Checked | undefined> {
+  const { closedPage } = await chrome.storage.session.get<{ closedPage?: Checked }>("closedPage");
+  return closedPage?.url === url ? closedPage : undefined;
+}
+
+/** Whether two copies of a selection hold nearly the same words. Styles may have changed their case. */
+function agree(traced: string, copy: string): boolean {
+  const wordsOf = (text: string) => text.toLowerCase().split(/\s+/);
+  const known = new Set(wordsOf(traced));
+  const copied = wordsOf(copy);
+  return copied.filter((word) => known.has(word)).length >= 0.9 * copied.length;
 }

@@ -1,44 +1,46 @@
 /** The background script: it holds the model and answers the popup, the menus and the page scripts. */
 
-import { clearBadge } from "../badge";
-import type { Outcome } from "../messages";
+import { tellPopup } from "../messages";
 import { siteOf } from "../outlets/address";
-import { activeTab } from "../tab";
-import { checkPage, checkSelection } from "./check";
-import { setUpLists, subscribe, updateLists } from "./lists";
-import { createMenus, onMenuClick, takeMenuChoice } from "./menus";
+import { callPage, type Tab } from "../tab";
+import { checkPage, checkSelection, failure, model, review, stopFollowing } from "./check";
+import { onOutletsChanged, setUpLists, subscribe, updateLists } from "./lists";
+import { createMenus, onMenuClick } from "./menus";
 import { watchSiteAccess } from "./site-access";
 
 export type Requests = ReturnType<typeof requests>;
 
-/** What `send` can ask for. `tabId` is the tab of the page script that asks. */
-function requests(tabId: number) {
+/** What `send` can ask for. The popup names the tab that it means, and a page script means its own. */
+function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
+  const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
   return {
+    check(clicked: Tab) {
+      const checking = checkPage(clicked);
+      // Someone is waiting, so the model loads while the page is read. A failure shows if the model is needed.
+      model().catch(failure);
+      return checking;
+    },
+    checkSelection: (...selection: Parameters<typeof checkSelection>) => checkSelection(...selection).catch(failure),
+    review,
+    async follow() {
+      tellPopup({ news: "followed", tabId, outcome: await checkPage({ id: tabId, url: tab?.url ?? "" }) });
+    },
+    stopFollowing: () => stopFollowing(tabId),
+    /** As the user's style sheet, which alone reaches into shadow roots in Firefox. */
+    styleMarks: (on: boolean) =>
+      chrome.scripting[on ? "insertCSS" : "removeCSS"]({
+        target: { tabId, frameIds: [frameId] },
+        files: ["highlight.css"],
+        origin: "USER",
+      }),
     subscribe,
     updateLists,
-    /** Checks what the context menu just pointed at, or else the active tab. */
-    async check(): Promise<Outcome> {
-      const tab = await activeTab();
-      const choice = takeMenuChoice(tab.id);
-      if (choice?.link) return { kind: "link", url: choice.link };
-      return (choice?.selection ? checkSelection(tab, choice.selection) : checkPage(tab, "asked")).catch(failure);
-    },
-    checkAnyway: async () => checkPage(await activeTab(), "anyway").catch(failure),
-    async checkAutomatically() {
-      // A click may have got there first, and its highlights should stay.
-      if (!(await chrome.action.getBadgeText({ tabId }))) await checkPage({ id: tabId, url: "" }, "automatic");
-    },
     siteOf,
-    leftPage: () => clearBadge(tabId),
   };
 }
 
-function failure(error: unknown): Outcome {
-  return { kind: "failure", message: error instanceof Error ? error.message : String(error) };
-}
-
 chrome.runtime.onMessage.addListener(({ name, args }: { name: keyof Requests; args: never[] }, sender, respond) => {
-  const request: (...args: never[]) => unknown = requests(sender.tab?.id ?? chrome.tabs.TAB_ID_NONE)[name];
+  const request: (...args: never[]) => unknown = requests(sender)[name];
   void Promise.resolve(request(...args)).then(respond, () => {
     respond();
   });
@@ -46,6 +48,11 @@ chrome.runtime.onMessage.addListener(({ name, args }: { name: keyof Requests; ar
 });
 
 setUpLists();
+onOutletsChanged(async () => {
+  tellPopup({ news: "outlets changed" });
+  for (const { id } of await chrome.tabs.query({})) if (id) void callPage({ tabId: id, frameId: 0 }, "refresh");
+});
+
 chrome.contextMenus.onClicked.addListener(onMenuClick);
 chrome.storage.local.onChanged.addListener((changes) => {
   if ("server" in changes) void createMenus();

@@ -1,15 +1,8 @@
-/** The context menus. A click notes what was chosen and opens the popup, which then asks for it. */
+/** The context menus. A click notes what was chosen and opens the popup, which takes it from there. */
 
+import { leaveMenuChoice, takeMenuChoice } from "../menu-choice";
 import { loadSetting } from "../settings";
 import { ALL_SITES } from "../sites";
-
-interface Choice {
-  tabId: number | undefined;
-  selection?: string;
-  link?: string;
-}
-
-let choice: Choice | null = null;
 
 export async function createMenus(): Promise<void> {
   await navigator.locks.request("menus", async () => {
@@ -22,14 +15,9 @@ export async function createMenus(): Promise<void> {
 }
 
 export function onMenuClick(click: chrome.contextMenus.OnClickData, tab?: chrome.tabs.Tab): void {
-  const chosen = click.menuItemId === "link" ? { link: click.linkUrl } : { selection: click.selectionText };
+  const { menuItemId, linkUrl, selectionText, frameId } = click;
+  const chosen = menuItemId === "link" ? { link: linkUrl } : { selection: selectionText, frameId };
   // A click inside Chrome's PDF viewer names no tab.
-  choice = { tabId: tab?.id === chrome.tabs.TAB_ID_NONE ? undefined : tab?.id, ...chosen };
-  chrome.action.openPopup().catch(() => (choice = null));
-}
-
-export function takeMenuChoice(tabId: number): Choice | null {
-  const taken = choice;
-  choice = null;
-  return (taken?.tabId ?? tabId) === tabId ? taken : null;
+  void leaveMenuChoice({ tabId: tab?.id === chrome.tabs.TAB_ID_NONE ? undefined : tab?.id, ...chosen });
+  chrome.action.openPopup().catch(takeMenuChoice);
 }

@@ -1,6 +1,6 @@
 /** Reads the page, or the selection, as text that can be traced back to the page's nodes. */
 
-import type { Field } from "@view/result.js";
+import type { Caveat, Declared, Field } from "@view/result.js";
 import { type Block, collapse, readBlocks } from "./blocks";
 import { findBody } from "./body";
 import { findHeadline, withoutSiteName } from "./headline";
@@ -8,10 +8,14 @@ import { judgeKind, type Kind } from "./kind";
 import { readMetadata } from "./metadata";
 import { type Story, storyInView } from "./story";
 
+export { READING_LINE } from "./story";
+
 export interface Reading {
   kind: Kind | "pdf";
   title: string;
   text: string;
+  declared: Declared[];
+  caveats: Caveat[];
 }
 
 /** A reading, and for each field the nodes that hold the same characters, white space apart. */
@@ -52,7 +56,7 @@ export function readSelection(): Traced {
   const lines = paragraphs.map((nodes) => collapse(nodes.map(selected).join("")));
   const nodes = paragraphs.flat();
   return {
-    reading: { kind: "article", title: "", text: lines.filter(Boolean).join("\n") },
+    reading: { kind: "article", title: "", text: lines.filter(Boolean).join("\n"), declared: [], caveats: [] },
     nodes: { title: [], text: nodes },
     offset: start(nodes[0]),
   };
@@ -60,7 +64,7 @@ export function readSelection(): Traced {
 
 function trace(kind: Reading["kind"], title: string, headline: Block | undefined, body: Block[]): Traced {
   return {
-    reading: { kind, title, text: body.map((block) => block.text).join("\n") },
+    reading: { kind, title, text: body.map((block) => block.text).join("\n"), declared: [], caveats: [] },
     nodes: { title: headline?.nodes ?? [], text: body.flatMap((block) => block.nodes) },
     offset: 0,
   };

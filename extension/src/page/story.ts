@@ -5,7 +5,7 @@ import { findBody } from "./body";
 
 const SHORTEST_STORY = 600;
 /** Where people read, as a share of the window's height. */
-const READING_LINE = 0.4;
+export const READING_LINE = 0.4;
 
 export interface Story {
   /** The part of the page that belongs to this story. */

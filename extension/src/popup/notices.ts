@@ -34,6 +34,12 @@ export const OBSTACLES: Record<Obstacle, Omit<Notice, "reason"> & { offers: Offe
     message: "Finish the site’s own check, then try again once the article shows.",
     offers: ["again"],
   },
+  frame: {
+    icon: "lock",
+    title: "The page’s main part is in a closed frame",
+    message: `The browser keeps extensions out of it. If it asks a question, answer it. If it is a story, ${SELECT_TEXT}.`,
+    offers: ["again", "anyway"],
+  },
   pdf: { icon: "page", title: "This is a PDF", message: `To check it, ${SELECT_TEXT}.`, offers: [] },
   browser_page: {
     icon: "info",
@@ -56,7 +62,7 @@ export const OBSTACLES: Record<Obstacle, Omit<Notice, "reason"> & { offers: Offe
   unreadable: {
     icon: "info",
     title: "This page could not be read",
-    message: "It may not have loaded, or the browser may protect it. Reload it and try again.",
+    message: "It may not have loaded, or the browser may keep extensions out of it.",
     offers: ["again", "server"],
   },
 };

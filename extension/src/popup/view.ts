@@ -3,68 +3,135 @@
 import wording from "@data/wording.json" with { type: "json" };
 import { button, byId, type Child, element } from "@view/dom.js";
 import { icon, type IconName } from "@view/icons.js";
-import { renderFactCheckLink, renderNotice, renderResult, renderWaiting } from "@view/render.js";
-import { showBadge } from "../badge";
-import { type Outcome, send } from "../messages";
+import { renderFactCheckLink, renderNotice, renderProblem, renderResult, renderWaiting } from "@view/render.js";
+import { type Checked, type Outcome, send } from "../messages";
 import { askOwnServer } from "../server";
 import { loadSetting, type Server } from "../settings";
 import { isWebAddress } from "../sites";
 import { callPage, type Tab } from "../tab";
+import { correctButton } from "./correct";
 import { OBSTACLES, type Offer } from "./notices";
+import { outletTools } from "./outlet";
+import { marksControl, whatWasRead } from "./text";
+
+/** What a server is asked about: a link, or the page as it was last read. */
+type Question = Pick<Checked, "subject" | "url" | "source"> & Partial<Pick<Checked, "result">>;
+
+let shown: Outcome | undefined;
+
+export function shownOutcome(): Outcome | undefined {
+  return shown;
+}
 
 export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
-  switch (outcome.kind) {
-    case "result": {
-      const { title, result, subject } = outcome;
-      const isPage = subject !== "selection";
-      const offers: Offer[] = isPage && result.reason === "too_short" ? ["server"] : [];
-      const verdict = renderResult(wording, result, (index) => callPage(tab.id, "reveal", index));
-      const doubt = subject === "doubtful_page" && source("info", "What was checked may not be a whole article");
-      show(isPage ? title : "The text you selected", doubt, verdict, ...(await waysForward(tab, offers, title)));
-      return;
-    }
-    case "obstacle": {
-      const { offers, ...notice } = OBSTACLES[outcome.obstacle];
-      const ways = await waysForward(tab, offers, outcome.obstacle === "not_english" ? outcome.title : "");
-      show(outcome.title, renderNotice({ ...notice, reason: outcome.obstacle }), ...ways);
-      return;
-    }
-    case "link": {
-      const server = await loadSetting("server");
-      if (server) await showServerAnswer(server, outcome.url);
-      return;
-    }
-    case "failure": {
-      const notice = renderNotice({
-        reason: "failure",
-        icon: "info",
-        title: "The check failed",
-        message: outcome.message,
-      });
-      show("", notice, ...(await waysForward(tab, ["again", "server"])));
-    }
+  // Drawing the same thing again would close what the reader has opened.
+  if (JSON.stringify(outcome) === JSON.stringify(shown)) return;
+  if (outcome.kind === "checked") await showChecked(tab, outcome);
+  else if (outcome.kind === "link") {
+    const server = await loadSetting("server");
+    if (server) await showServerAnswer(tab, server, { subject: "link", url: outcome.url });
+  } else {
+    const notice = renderNotice({
+      reason: "failure",
+      icon: "info",
+      title: "The check failed",
+      message: outcome.message,
+    });
+    show("", notice, row(checkAgainButton(tab)));
   }
 }
 
-/** With a tab, the answer is about that tab's page and goes on its badge. */
-async function showServerAnswer(server: Server, url: string, tab?: Tab): Promise<void> {
+async function showChecked(tab: Tab, checked: Checked): Promise<void> {
+  const { subject, title, url, result, obstacle, server } = checked;
+  const offers = offersFor(checked);
+  const asking = offers.includes("server") && isWebAddress(url) ? await serverOffer(tab, checked) : null;
+  const marks = marksControl(tab.id, checked);
+  // The advice does not wait for the settings that these need.
+  const tools = element("div");
+  void outletTools(result).then((made) => tools.replaceWith(made || ""));
+  const canSearch = title !== "" && (!obstacle || obstacle === "not_english" || obstacle === "teaser");
+  show(
+    subject === "selection" ? "The text you selected" : title,
+    subject === "doubtful_page" && source("info", "What was checked may not be a whole article"),
+    server && source("server", `Fetched and checked by your server at ${server.host}`),
+    renderResult(wording, result, {
+      notice: obstacle && { ...OBSTACLES[obstacle], reason: obstacle },
+      onPassage: marks.reveal,
+      outletTools: tools,
+    }),
+    row(
+      offers.includes("again") && checkAgainButton(tab),
+      offers.includes("anyway") && checkAnywayButton(tab, checked),
+      asking?.button,
+      marks.button,
+      canSearch && renderFactCheckLink(wording, title),
+      correctButton({ ...checked, url: url && withoutSecrets(url) }, result),
+    ),
+    asking && element("p", { class: "hint" }, asking.hint),
+    whatWasRead(checked),
+  );
+  shown = checked;
+}
+
+function offersFor({ subject, result, obstacle, server, source }: Checked): Offer[] {
+  if (obstacle) return OBSTACLES[obstacle].offers;
+  if (subject === "selection" || result.verdict !== "unscored") return [];
+  if (server) return source ? ["anyway"] : [];
+  return result.reason === "too_short" ? ["server"] : [];
+}
+
+function checkAgainButton(tab: Tab): HTMLElement {
+  return button({ class: "button primary" }, () => checkAgain(tab), "Check again");
+}
+
+function checkAnywayButton(tab: Tab, { source }: Checked): HTMLElement {
+  const insist = async () => {
+    await callPage({ tabId: tab.id, frameId: source?.frameId }, "insist");
+    await checkAgain(tab);
+  };
+  return button({ class: "button primary" }, insist, "Check anyway");
+}
+
+async function checkAgain(tab: Tab): Promise<void> {
+  show("", renderWaiting("Reading the page…"));
+  await showOutcome(tab, await send("check", tab));
+}
+
+async function serverOffer(tab: Tab, question: Question): Promise<{ button: HTMLElement; hint: string }> {
+  const server = await loadSetting("server");
+  if (!server)
+    return { button: settingsButton("Set up a server"), hint: "Your own server may be able to read this page." };
+  return {
+    button: button({ class: "button" }, () => showServerAnswer(tab, server, question), icon("server"), "Ask my server"),
+    hint: `Asking sends only this page’s address to ${new URL(server.address).host}.`,
+  };
+}
+
+async function showServerAnswer(tab: Tab, server: Server, question: Question): Promise<void> {
   const { host } = new URL(server.address);
   show("", renderWaiting(`Asking your server at ${host}…`));
-  const answer = await askOwnServer(server, { url: withoutSecrets(url) });
+  const answer = await askOwnServer(server, { url: withoutSecrets(question.url) });
   if (!("verdict" in answer)) {
-    const again = button({ class: "button primary" }, () => showServerAnswer(server, url, tab), "Try again");
-    show("", renderNotice(answer), row(again, settingsButton("Server settings")));
+    const again = button({ class: "button primary" }, () => showServerAnswer(tab, server, question), "Try again");
+    const known = question.result && { advice: question.result.advice, outlet: question.result.outlet };
+    show("", renderProblem(wording, { ...answer, ...known }), row(again, settingsButton("Server settings")));
     return;
   }
-  const title = answer.article?.title ?? "";
-  const ways = await waysForward(tab, answer.verdict === "unscored" ? ["anyway"] : [], title);
-  show(
-    title,
-    source("server", `Fetched and checked by your server at ${host}`),
-    renderResult(wording, answer),
-    ...ways,
-  );
-  if (tab && (await chrome.tabs.get(tab.id)).url === url) await showBadge(tab.id, answer.verdict);
+  const { article = { title: "", text: "" }, ...result } = answer;
+  const { outlet } = result;
+  const isLink = question.subject === "link";
+  // A link may have sent the server on to another site.
+  const wasSentOn = isLink && outlet && !`.${new URL(question.url).hostname}`.endsWith(`.${outlet.site}`);
+  const checked: Checked = {
+    kind: "checked",
+    subject: isLink ? "link" : "page",
+    url: wasSentOn ? `https://${outlet.site}/` : question.url,
+    ...article,
+    result,
+    server: { host, outlet },
+    source: question.source,
+  };
+  await showOutcome(tab, await send("review", tab, checked));
 }
 
 function source(name: IconName, words: string): HTMLElement {
@@ -76,30 +143,6 @@ function withoutSecrets(address: string): string {
   return Object.assign(new URL(address), { username: "", password: "", hash: "" }).href;
 }
 
-/** The row of buttons under a result. A headline adds the fact-check search. */
-async function waysForward(tab: Tab | undefined, offers: Offer[], headline = ""): Promise<Child[]> {
-  const recheck = (request: "check" | "checkAnyway", label: string) =>
-    tab && button({ class: "button primary" }, async () => showOutcome(tab, await send(request)), label);
-  const server = tab && offers.includes("server") && isWebAddress(tab.url) ? await serverOffer(tab) : null;
-  const buttons = row(
-    offers.includes("again") && recheck("check", "Check again"),
-    offers.includes("anyway") && recheck("checkAnyway", "Check anyway"),
-    server?.button,
-    headline !== "" && renderFactCheckLink(wording, headline),
-  );
-  return [buttons, server && element("p", { class: "hint" }, server.hint)];
-}
-
-async function serverOffer(tab: Tab): Promise<{ button: HTMLElement; hint: string }> {
-  const server = await loadSetting("server");
-  if (!server)
-    return { button: settingsButton("Set up a server"), hint: "Your own server may be able to read this page." };
-  return {
-    button: button({ class: "button" }, () => showServerAnswer(server, tab.url, tab), icon("server"), "Ask my server"),
-    hint: `Asking sends only this page’s address to ${new URL(server.address).host}.`,
-  };
-}
-
 function row(...buttons: Child[]): Child {
   return buttons.some(Boolean) && element("div", { class: "actions" }, ...buttons);
 }
@@ -109,6 +152,7 @@ function settingsButton(label: string): HTMLElement {
 }
 
 function show(headline: string, ...parts: Child[]): void {
+  shown = undefined;
   const view = byId("view", HTMLDivElement);
   // The button that has the focus is about to go.
   if (view.contains(document.activeElement)) view.focus();

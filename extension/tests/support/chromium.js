@@ -14,7 +14,7 @@ export function launchChromium(site, options = {}) {
     executablePath: CHROMIUM,
     viewport: null,
     colorScheme: null,
-    ignoreDefaultArgs: ["--disable-extensions"],
+    ignoreDefaultArgs: ["--disable-extensions", "--disable-back-forward-cache"],
     ...options,
     args: [
       "--enable-unsafe-extension-debugging",
@@ -38,24 +38,29 @@ export class Extension {
   }
 
   /** Clicks the toolbar button over a page, and returns the popup. */
-  async click(page) {
+  async click(page, address = page.url()) {
     await this.closePopup();
     await page.bringToFront();
     const { targetInfos } = await this.session.send("Target.getTargets", { filter: [{ type: "tab" }] });
-    const { targetId } = targetInfos.find((target) => target.url === page.url());
+    const { targetId } = targetInfos.find((target) => target.url === address);
     return this.#popupAfter(() => this.session.send("Extensions.triggerAction", { id: this.id, targetId }));
   }
 
   /** A headless browser draws no context menu, so this sends the event that a click on one sends. */
-  async clickMenu(page, click) {
+  async clickMenu(page, click, inFrame = false) {
     // Like a menu click, a toolbar click grants access to the tab.
     await (await this.click(page)).locator("[data-verdict]").waitFor();
     await this.closePopup();
     return this.#popupAfter(() =>
-      this.worker.evaluate(async (info) => {
-        const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-        chrome.contextMenus.onClicked.dispatch(info, tab);
-      }, click),
+      this.worker.evaluate(
+        async ([info, isFramed]) => {
+          const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+          const target = { tabId: tab.id, allFrames: true };
+          const frames = isFramed ? await chrome.scripting.executeScript({ target, func: () => 0 }) : [];
+          chrome.contextMenus.onClicked.dispatch({ frameId: frames.at(-1)?.frameId ?? 0, ...info }, tab);
+        },
+        [click, inFrame],
+      ),
     );
   }
 
@@ -82,7 +87,7 @@ export class Extension {
   reading() {
     return this.worker.evaluate(async () => {
       const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-      const func = () => globalThis.sniffTest.readPage(false);
+      const func = () => globalThis.sniffTest.look().reading;
       return (await chrome.scripting.executeScript({ target: { tabId: tab.id }, func }))[0].result;
     });
   }

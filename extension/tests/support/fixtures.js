@@ -85,13 +85,3 @@ export async function expectAccessible(view) {
     ).toEqual([]);
   }
 }
-
-/** The text of each range that the extension has painted on the page. */
-export function highlighted(page, ...names) {
-  const painted = (names.length ? names : ["away", "toward"]).map((name) => `snifftest-${name}`);
-  return page.evaluate(
-    (all) =>
-      all.flatMap((name) => Array.from(CSS.highlights.get(name) ?? [], (range) => String(range).replace(/\s+/g, " "))),
-    painted,
-  );
-}
