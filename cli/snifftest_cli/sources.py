@@ -14,7 +14,7 @@ from snifftest_cli.inputs.kinds import HTML_NAME, URL, kind_of
 from snifftest_cli.plain_text import read_text
 from snifftest_cli.terminal import show
 from snifftest_server import limits, walls
-from snifftest_tables.files import ASSUMPTION, TABLE_NAME, encoding_of, read_lines, unpacked
+from snifftest_tables.files import ASSUMPTION, TABLE_NAME, decoded, encoding_of, unpacked
 from snifftest_tables.read import looks_like_a_table
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Sources(ExitStack):
         encoding = encoding_of(io.BytesIO(content), self._encoding)
         if "\0" in content.decode(encoding or "ascii", "ignore"):
             raise _unread_format()
-        text = "".join(read_lines(io.BytesIO(content), encoding)).lstrip("\ufeff")
+        text = decoded(content, encoding)
         if is_html:
             return self._reader.read_html(text)
         if looks_like_a_table(text):

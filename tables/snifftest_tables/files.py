@@ -113,6 +113,10 @@ def read_lines(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
         raise SniffTestError("bad_encoding", message) from None
 
 
+def decoded(content: bytes, named: str | None) -> str:
+    return "".join(read_lines(io.BytesIO(content), encoding_of(io.BytesIO(content), named))).lstrip("\ufeff")
+
+
 class TextFile:
     def __init__(self, path: Path, encoding: str | None) -> None:
         self.path = path

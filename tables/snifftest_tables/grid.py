@@ -16,6 +16,7 @@ HEADER_WITHIN_ROWS = 50
 LONGEST_LABEL = 200
 MOST_LABEL_WORDS = 12
 LINK = re.compile(r"\s*(https?://|www\.|[\w-]+(\.[\w-]+)+/)\S*\s*", re.IGNORECASE)
+DOMAIN = re.compile(r"\s*([\w-]+\.)+[a-z]{2,}\s*")
 
 
 class Header(NamedTuple):
@@ -60,7 +61,7 @@ def find_header(records: Iterable[Record], finder: ColumnFinder) -> Header | Non
         usable = not roles.isdisjoint(finder.needs)
         candidates.append(Header(usable, len(roles), len(labels) > 1, number, labels, len(candidates)))
         if not filled[0].startswith("#"):
-            lines.append(len(labels) == 1 and bool(LINK.fullmatch(labels[0])))
+            lines.append(len(labels) == 1 and bool(LINK.fullmatch(labels[0]) or DOMAIN.fullmatch(labels[0])))
     best = max(candidates, key=lambda header: header.likelihood, default=None)
     if best and not best.roles and lines and (lines[0] or 2 * sum(lines) >= len(lines)):
         return Header("url" in finder.needs, 1, False, 0, ["url"])

@@ -1,6 +1,7 @@
 """Chooses a reader by what is in the file, since names often mislead."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -39,7 +40,8 @@ def read_table(
         table = open_table(Path(path), finder, sheet, encoding)
         finder.check(table.columns, table.header)
     table.name = name
-    table.print_notes()
+    for note in table.notes():
+        print(f"{name}: {note}", file=sys.stderr)
     return table
 
 

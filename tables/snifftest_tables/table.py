@@ -1,6 +1,5 @@
 """What every format is read into."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -62,10 +61,6 @@ class Table(ABC):
     def notes(self) -> Iterator[str]:
         """What was assumed or left out in reading it, which the user must be told."""
         return iter(())
-
-    def print_notes(self) -> None:
-        for note in self.notes():
-            print(f"{self.name}: {note}", file=sys.stderr)
 
     def __iter__(self) -> Iterator[Row]:
         with blaming(self.name):

@@ -1,38 +1,59 @@
 """The fields that `batch` adds to a row: nested in JSON, flat in a table."""
 
+import argparse
 from collections.abc import Mapping
 from typing import Any
 
 from snifftest import SniffTestError
+from snifftest.advice import advise
+from snifftest.outlets import stored_outlets
+from snifftest.page import Page
 from snifftest.result import LABELS
-from snifftest_cli.batch.scoring import Outcome
+from snifftest_cli.batch.articles import address_of, link_to_fetch
+from snifftest_cli.batch.scoring import Outcome, PageOrError
+from snifftest_cli.inputs.opening import Joined
+from snifftest_tables import Row, Table
 
 OUTLET_FIELDS = ("site", "standing", "imitates", "lists")
 
 
-def added_columns(*, nested: bool, links: bool, evidence: bool) -> dict[str, type]:
+def added_columns(table: Table, options: argparse.Namespace, *, nested: bool) -> dict[str, type]:
+    """A flat table gets no column that would stay empty."""
+    has_links = nested or "url" in table.columns
+    has_pages = has_links or "text" not in table.columns or isinstance(table, Joined) or options.keep_text
     columns: dict[str, type] = {"verdict": str, "reason": str}
     columns |= {"probabilities": dict, "model": str} if nested else {f"p_{label}": float for label in LABELS}
     columns["error"] = str
-    if links or nested:
+    if has_pages:
         columns["fetched_title"] = str
-    if evidence:
+    if options.evidence:
         columns["evidence"] = list
     columns |= {"advice": str, "ground": str}
-    if nested:
-        columns["outlet"] = dict
-    elif links:
-        columns |= {f"outlet_{field}": str for field in OUTLET_FIELDS}
+    if has_links:
+        columns |= {"outlet": dict} if nested else {f"outlet_{field}": str for field in OUTLET_FIELDS}
     columns |= {"declared": str, "caveats": str}
-    if evidence:
+    if options.evidence:
         columns["signs"] = list
+    if isinstance(table, Joined):
+        columns["input"] = str
+    if options.keep_text:
+        columns["fetched_text"] = str
     return columns
 
 
-def nested_values(outcome: Outcome) -> dict[str, Any]:
+def nested_values(row: Row, article: PageOrError, outcome: Outcome) -> dict[str, Any]:
+    values: dict[str, Any] = {"input": row.input}
     if isinstance(outcome, SniffTestError):
-        return dict.fromkeys(("verdict", "reason", "probabilities", "advice")) | {"error": outcome.to_dict()}
-    return dict(outcome)
+        # An outlet's record stands although its page could not be read.
+        url = getattr(article, "url", None) or address_of(row)
+        outlet = stored_outlets().look_up(url) if url else None
+        advice, ground = advise("unscored", outlet["standing"] if outlet else None, ())
+        values |= {"verdict": None, "reason": None, "probabilities": None, "error": outcome.to_dict()}
+        return values | {"advice": advice if ground else None, "ground": ground, "outlet": outlet}
+    values |= outcome
+    if isinstance(article, Page) and (row.page or link_to_fetch(row)):
+        values |= {"fetched_title": article.title, "fetched_text": article.text}
+    return values
 
 
 def flat_values(nested: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Tells what a file is by its first bytes, since names and media types often mislead."""
 
 import re
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 Kind = Literal["table", "feed", "sitemap", "warc", "pages"]
 
@@ -16,6 +17,14 @@ STARTS: dict[Kind, bytes] = {
     "sitemap": PROLOGUE + rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>/]",
     "pages": rb"[\s\x80-\xff]*<[!?a-zA-Z]",
 }
+
+
+class Saved(NamedTuple):
+    """A file on this machine. A download has the address reached, and any charset stated there."""
+
+    path: Path
+    url: str = ""
+    charset: str | None = None
 
 
 def kind_of(start: bytes) -> Kind:
