@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import snifftest
 from snifftest import Classifier, SniffTestError
 from snifftest.articles import MAX_CHARACTERS
+from snifftest.page import Page
 from tests.sample_articles import LABELS, sample
 
 FRENCH = (
@@ -66,6 +68,28 @@ def test_a_very_long_article_is_judged_by_its_opening(classifier):
     text = sample("reliable")["text"]
     assert classifier.classify(text * 4000) == classifier.classify(text * 20)
     assert classifier.classify(text * 20)["verdict"] == "reliable"
+
+
+def test_an_address_gives_advice_even_where_the_writing_is_unscored(classifier):
+    forged = {"text": FRENCH, "url": "https://lemonde.example/story"}
+    plain, unscored = classifier.classify_many([sample("reliable"), forged])
+    assert (plain["verdict"], plain["advice"], plain["outlet"]) == ("reliable", "none", None)
+    assert (unscored["verdict"], unscored["advice"], unscored["ground"]) == ("unscored", "warning", "outlet")
+    assert unscored["outlet"]["imitates"] == "lemonde.fr"
+    assert snifftest.classify(**forged) == unscored
+
+
+def test_articles_from_a_generator_are_let_go_as_they_are_judged(classifier, monkeypatch):
+    monkeypatch.setattr("snifftest.classifier.CHARACTERS_IN_HAND", 1000)
+    held = weakref.WeakSet()
+
+    def pages():
+        for n in range(200):
+            assert len(held) < 40
+            held.add(page := Page("", f"Article {n}."))
+            yield page
+
+    assert len(classifier.classify_many(pages())) == 200
 
 
 def test_empty_cells_count_as_empty(classifier):
