@@ -45,6 +45,8 @@ def place_of(address: str) -> Place | None:
 
 def parse_site(cell: str) -> Place | None:
     """A list's entry. One with a query or a fragment names one page, and must not stand for its site."""
+    if "." not in cell:  # The quick answer for most cells of a table.
+        return None
     url = _parse(re.sub(r"(?i)^((?:https?://)?)\*\.", r"\1", cell.replace("[.]", ".")))
     if url and re.fullmatch(r"[\w-]+(?:\.[\w-]+)+\.?", url.hostname) and not url.search and not url.hash:
         return _spelled(url)

@@ -68,10 +68,11 @@ def _cell(row: list[str], column: int) -> str:
 
 
 def _find_layout(text: str) -> Layout:
-    openings = {each: list(islice(_rows(text, each), RULES["rows_searched"])) for each in RULES["separators"]}
+    openings = {each: list(islice(_rows(text, each), RULES["rows_sampled"])) for each in RULES["separators"]}
     problem = "The file needs to be a CSV with sites in a column named “domain”, and a column “rating”."
     for delimiter, rows in openings.items():
-        for index, row in enumerate(rows):  # A title or a note may stand above the header.
+        # A title or a note may stand above the header.
+        for index, row in enumerate(rows[: RULES["header_within_rows"]]):
             if len(row) < 2:
                 continue
             if any(map(parse_site, row)):

@@ -30,5 +30,5 @@ function checked(article: unknown): Required<Article> {
     );
   }
   if (declared != null && !Array.isArray(declared)) throw new TypeError('declared is a list, such as ["satire"].');
-  return { title: title ?? "", text, url: url ?? null, declared: declared ?? [] } as Required<Article>;
+  return { title: title ?? "", text, url: url ?? null, declared: (declared ?? []) as unknown } as Required<Article>;
 }

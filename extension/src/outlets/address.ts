@@ -32,6 +32,7 @@ export function placeOf(address: string): Place | null {
 
 /** A list's entry. One with a query or a fragment names one page, and must not stand for its whole site. */
 export function parseSite(cell: string): Place | null {
+  if (!cell.includes(".")) return null; // The quick answer for most cells of a table.
   const url = parse(cell.replaceAll("[.]", ".").replace(/^((?:https?:\/\/)?)\*\./i, "$1"));
   return url && /^[\w-]+(?:\.[\w-]+)+\.?$/.test(url.hostname) && !url.search && !url.hash ? spelled(url) : null;
 }

@@ -69,9 +69,9 @@ function rowsOf(csv: string, delimiter: string, preview = 0): string[][] {
 function findLayout(csv: string): Layout {
   let problem = "The file needs to be a CSV with sites in a column named “domain”, and a column “rating”.";
   for (const delimiter of rules.separators) {
-    const rows = rowsOf(csv, delimiter, rules.rows_searched);
+    const rows = rowsOf(csv, delimiter, rules.rows_sampled);
     // A title or a note may stand above the header.
-    for (const [index, row] of rows.entries()) {
+    for (const [index, row] of rows.slice(0, rules.header_within_rows).entries()) {
       if (row.length < 2) continue;
       if (row.some(parseSite)) {
         const isBare = row.length === 2 && !rows.slice(0, index).flat().some(Boolean) && parseSite(row[0] ?? "");
@@ -117,7 +117,7 @@ function shownColumns(columns: Column[], domain: Column): Layout["shown"] {
   const isOtherScale = ({ name }: Column) => new RegExp(rules.other_scale).test(name);
   const merit = (column: Column) =>
     column.name === "rating"
-      ? rules.rows_searched
+      ? rules.rows_sampled
       : isOtherScale(column)
         ? -1
         : column.cells().filter(standingOf).length;
