@@ -57,7 +57,7 @@ test("a refused offer is not made again, and fetches nothing", async ({ check, e
   await (await check(CALM)).getByRole("button", { name: "No thanks" }).click();
   await expect.poll(() => stored(extension, "subscribed")).toEqual([]);
   const popup = await check(CALM, "http://courier.example/bridge");
-  await expect(popup.locator(".outlet-tools")).toHaveText("Trust this site · Distrust it");
+  await expect(popup.locator(".outlet-tools")).toHaveText("Trust · Distrust");
   expect(listRequests(site)).toEqual([]);
 });
 
@@ -111,10 +111,10 @@ test("the reader's list wins over the public ones, and a click wins over both", 
 
   const popup = await check(CALM, "http://cred1.example/bridge");
   await expect(popup.locator(".card h2")).toHaveText("This site is listed as satire by Press watch");
-  await popup.getByRole("button", { name: "Trust this site" }).click();
+  await popup.getByRole("button", { name: "Trust cred1.example", exact: true }).click();
   await expectAdvice(popup, "credible");
   await expect(options.locator("#lists")).toContainText("cred1.example trusted");
-  await popup.getByRole("button", { name: "Stop trusting it" }).click();
+  await popup.getByRole("button", { name: "Undo your choice" }).click();
   await expectAdvice(popup, "satire");
   await extension.closePopup();
 
@@ -153,16 +153,13 @@ test("a list is followed at its address, and outlasts a download that breaks off
   await expect(options.locator("#lists .problem")).toBeHidden();
 });
 
-test("lists of 4.7 MB fit, past the browser's usual quota", async ({ extension }, info) => {
+test("a list of 4.7 MB fits, past the browser's usual quota of 10 MB", async ({ extension }, info) => {
+  await extension.worker.evaluate(() => chrome.storage.local.set({ ballast: "x".repeat(7e6) }));
+  const rows = Array.from({ length: 5100 }, (_, index) => `site${index}.example,${"Low · ".padEnd(900, "x")}`);
+  writeFileSync(info.outputPath("large.csv"), `domain,rating\n${rows.join("\n")}`);
   const options = await extension.openOptions();
-  const rating = "Low · ".padEnd(900, "x");
-  const rows = Array.from({ length: 5100 }, (_, index) => `site${index}.example,${rating}`);
-  for (const name of ["first.csv", "second.csv", "third.csv"]) {
-    writeFileSync(info.outputPath(name), `domain,rating\n${rows.join("\n")}`);
-    await options.getByLabel("Add a list").setInputFiles(info.outputPath(name));
-    await expect(options.locator("#ratings-status")).toContainText(`Imported 5,100 ratings from ${name}`);
-  }
-  await expect(options.locator("#lists li")).toHaveCount(3);
+  await options.getByLabel("Add a list").setInputFiles(info.outputPath("large.csv"));
+  await expect(options.locator("#lists li")).toContainText("5,100 ratings");
 });
 
 test("what 0.2.0 stored is kept, and its token leaves the page scripts' reach", async ({ check, extension }) => {

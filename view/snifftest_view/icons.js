@@ -6,13 +6,11 @@ const PATHS = {
   satire: `${RING}M8 13.5h8a4 4 0 0 1-8 0zM9 9.2v.6M14 9.5h2`,
   caution: "M12 2.8l9.2 9.2l-9.2 9.2L2.8 12zM12 8v4.6M12 15.7v.1",
   credible: "M12 3l7 2.8v5.4c0 4.4-2.8 7.8-7 9.8c-4.2-2-7-5.4-7-9.8V5.8zM9 12l2.2 2.2L15.2 10",
-  none: `${RING}M8.5 12h7`,
+  none: "M7 17V5h13v12a2 2 0 0 1-2 2H5.5a1.5 1.5 0 0 1-1.5-1.5V10h3M7 17a2 2 0 0 1-1.5 2M11 9h5M11 12h5M11 15h3",
   info: `${RING}M12 11v5.5M12 7.7v.1`,
   page: "M6 3h8l4 4v14H6zM14 3v4h4M9 12h6M9 16h4",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3M12 14.5v2",
   server: "M4 5h16v6H4zM4 13h16v6H4zM7.5 8h.1M7.5 16h.1",
-  search: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13zM15.3 15.3L20 20",
-  list: "M9 7h11M9 12h11M9 17h11M4.5 7h.1M4.5 12h.1M4.5 17h.1",
   chevron: "M7 10l5 5l5-5",
 };
 const SVG = "http://www.w3.org/2000/svg";

@@ -47,7 +47,7 @@ export function renderResult(wording, result, { onPassage, notice, outletTools }
     outlet && reading(wording, "outlet", [...outletLines(wording, outlet), outletTools]),
     reading(wording, "declared", labels),
     reading(wording, "writing", writing),
-    !isSilent && element("p", { class: "hint limit" }, wording.limit),
+    !isSilent && element("p", { class: "hint" }, wording.limit),
   );
 }
 
@@ -84,7 +84,7 @@ export function renderFactCheckLink(wording, headline) {
   // The Explorer's router reads parentheses in a path as its own syntax, and encodeURIComponent leaves them.
   const query = encodeURIComponent(headline.toWellFormed()).replaceAll("(", "%28").replaceAll(")", "%29");
   const attributes = { class: "button", title: "Sends the headline to Google’s Fact Check Explorer" };
-  return outsideLink(`${FACT_CHECK_SEARCH}${query};hl=en`, attributes, icon("search"), wording.factCheck);
+  return outsideLink(`${FACT_CHECK_SEARCH}${query};hl=en`, attributes, wording.factCheck);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** What the reader can do about an outlet: trust or distrust it, and get the lists that rate it. */
 
+import rules from "@data/outlets.json" with { type: "json" };
 import { button, type Child, element } from "@view/dom.js";
 import type { Result } from "@view/result.js";
 import { send } from "../messages";
@@ -10,13 +11,15 @@ export async function outletTools({ outlet }: Pick<Result, "outlet">): Promise<C
   if (!outlet) return null;
   const [trusted, lists] = await Promise.all([loadSetting("trusted"), listsLine()]);
   const choice = trusted?.[outlet.site];
-  const choose = (trust: boolean | undefined, label: string) =>
-    button({ class: "quiet" }, () => setTrust(outlet.site, trust), label);
+  const choose = (trust: boolean | undefined, label: string, action = label) =>
+    button({ class: "quiet", "aria-label": `${action} ${outlet.site}` }, () => setTrust(outlet.site, trust), label);
   const choices =
     choice === undefined
-      ? [choose(true, "Trust this site"), " · ", choose(false, "Distrust it")]
-      : [choose(undefined, choice ? "Stop trusting it" : "Stop distrusting it")];
-  return element("div", { class: "outlet-tools" }, element("p", { class: "hint" }, ...choices), lists);
+      ? [choose(true, "Trust"), " · ", choose(false, "Distrust")]
+      : [choose(undefined, "Undo", "Undo your choice for")];
+  // A platform has nobody to trust. The lookup's own test would bring the public suffix list into the popup.
+  const line = !rules.platforms.includes(outlet.site) && element("p", { class: "hint choices" }, ...choices);
+  return element("div", { class: "outlet-tools" }, line, lists);
 }
 
 /** The offer until it is answered, and afterwards a word if no list could be fetched. */
@@ -40,7 +43,7 @@ function offer(): HTMLElement {
     element(
       "p",
       {},
-      "Public lists rate thousands of outlets. They come from GitHub each week, and are searched on this device.",
+      "Public lists rate thousands of outlets. They come from GitHub weekly. Look-ups stay on this device.",
     ),
     element(
       "div",
