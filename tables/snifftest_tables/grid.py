@@ -75,16 +75,18 @@ def is_data(number: int, labels: list[str], roles: int, above: list[Header]) -> 
     places = filled_places(labels)
     for count, earlier in enumerate(above):
         labelled = filled_places(earlier.labels)
+        if earlier.labels[0].startswith("# ") or any(map(LINK.fullmatch, earlier.labels)):
+            continue
         if len(labelled) == 1:
             # Split at its commas, "mind, body, and soul" would name a column.
-            if earlier.usable and any(label.startswith(" ") for label in labels):
-                return True
-        # The first column, as an index, often has no label.
-        elif places - {0} <= labelled and not any(map(LINK.fullmatch, earlier.labels)):
+            is_under = earlier.usable and any(label.startswith(" ") for label in labels)
+        elif earlier.usable:  # "Link, see our site" above a wider header is a note.
+            is_under = len(labelled) > 2 or places - {0} <= labelled
+        else:  # A header that names nothing we know, unless it is a note. An index often has no label.
             stands_apart = number - earlier.number > len(above) - count
-            is_note = len(labelled) == 2 and not earlier.usable and (stands_apart or roles == len(places) > 1)
-            if not is_note and not earlier.labels[0].startswith("# "):
-                return True
+            is_under = places - {0} <= labelled and not stands_apart and not roles == len(places) > 1
+        if is_under:
+            return True
     return False
 
 
@@ -95,8 +97,8 @@ def filled_places(labels: list[str]) -> set[int]:
 def rows_under(header: Header, records: Iterable[Record], columns: dict[str, str]) -> Iterator[Row]:
     names = unique_names(header.labels)
     for number, cells in records:
-        # Files that were joined end to end repeat their header.
-        if number <= header.number or cells == header.labels:
+        # Files that were joined end to end repeat their header, and one copied from Markdown ends in a fence.
+        if number <= header.number or cells in (header.labels, ["```"]):
             continue
         if is_blank(cells) and cells != [""]:  # That is how a CSV file of one column writes an empty cell.
             continue

@@ -14,7 +14,8 @@ from snifftest_tables.table import Row, Table, bad_row, make_row
 
 HEADER_FROM_ROWS = 100
 MAX_DOCUMENT_CHARACTERS = 200_000_000
-BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
+REMARKS = ("#", "//", "```")
+BETWEEN_VALUES = re.compile(rf"(?:[\s,\[\]\ufeff]+|(?:{'|'.join(REMARKS)})[^\r\n\[\]]*)*")
 LINE_BREAK = re.compile(r"[\r\n]\s*")
 
 Value = tuple[int, Any, str | None]
@@ -25,7 +26,7 @@ class JsonRows(Table):
     """Each row may have keys of its own."""
 
     def __init__(self, file: TextFile, finder: ColumnFinder, start: list[str]) -> None:
-        """`start` has the first two lines that are not blank."""
+        """`start` has the first two lines that are neither blank nor remarks."""
         self.file = file
         self.find_columns = lru_cache(maxsize=256)(finder.find)
         is_array = start[0].startswith("[")
@@ -67,7 +68,7 @@ def read_by_line(file: TextFile) -> Iterator[Value]:
     """A broken line costs only itself."""
     for number, line in enumerate(file, 1):
         line = line.strip().removesuffix(",")
-        if line not in ("", "[", "]") and not line.startswith(("#", "//", "```")):
+        if line not in ("", "[", "]") and not line.startswith(REMARKS):
             try:
                 yield number, json.loads(line), line
             except (ValueError, RecursionError):

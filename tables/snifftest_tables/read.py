@@ -11,7 +11,7 @@ from snifftest_tables.columns import ARTICLE_ROLES, ColumnFinder, Roles
 from snifftest_tables.delimited import SEPARATORS, Delimited
 from snifftest_tables.files import ZIP, TextFile, open_bytes
 from snifftest_tables.grid import LINK
-from snifftest_tables.json_rows import JsonRows
+from snifftest_tables.json_rows import REMARKS, JsonRows
 from snifftest_tables.table import Table, blaming
 
 JSON_START = re.compile(r'(\{\s*("|\}|$)|\[\s*(\{|\]|"[^"]*"\s*[,\]]|$))')
@@ -64,7 +64,8 @@ def open_table(path: Path, finder: ColumnFinder, sheet: str | None, encoding: st
             "bad_table", "It is an old .xls workbook, or has a password. Save it as plain .xlsx."
         )
     file = TextFile(path, encoding)
-    start = [line.strip("\ufeff \t\r\n") for line in islice(filter(str.strip, file.pieces()), 2)]
+    lines = (line.strip("\ufeff \t\r\n") for line in file.pieces())
+    start = list(islice((line for line in lines if line and not line.startswith(REMARKS)), 2))
     if start and BINARY.search(start[0][:100]):
         raise SniffTestError("bad_table", "It holds binary data in a format that is not read.")
     if start and (JSON_START.match(start[0]) or JSON_SUFFIXES.intersection(path.suffixes)):

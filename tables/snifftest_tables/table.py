@@ -85,9 +85,11 @@ def make_row(number: int, cells: dict[str, Any], columns: Mapping[str, str], lin
     for role, name in columns.items():
         value = cells[name]
         if role in ARTICLE_ROLES and isinstance(value, dict | list):
-            if isinstance(value, dict) or not all(isinstance(part, str) for part in value):
+            # Scrapers often save a list of paragraphs, and WordPress gives {"rendered": ...}.
+            parts: list[Any] = value if isinstance(value, list) else [value.get("rendered")]
+            if not all(isinstance(part, str) for part in parts):
                 return bad_row(number, cells, f"has nested data in {name!r}, where text belongs", line)
-            value = "\n\n".join(value)  # Scrapers often save a list of paragraphs.
+            value = "\n\n".join(parts)
         fields[role] = as_text(value)
     page = SavedPage(fields["text"]) if WHOLE_PAGE.match(fields.get("text", "")) else None
     for role in ("title", "text"):

@@ -114,7 +114,8 @@ def read_records(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
 def survey(sheet: Any) -> tuple[ByCell, ByCell, int]:
     """What openpyxl leaves out when it streams: links, formulas with no saved value, and the true width."""
     archive, path = sheet.parent._archive, sheet._worksheet_path
-    relations = get_dependents(archive, name) if (name := get_rels_path(path)) in archive.namelist() else []
+    name = get_rels_path(path)  # type: ignore[no-untyped-call]
+    relations = get_dependents(archive, name) if name in archive.namelist() else []
     targets = {relation.id: relation.Target for relation in relations}
     links: ByCell = defaultdict(dict)
     formulas: ByCell = defaultdict(dict)

@@ -110,7 +110,7 @@ def test_a_feed_gives_titles_dates_and_whole_addresses(run, site):
     site.routes["/news/feed"] = reply(rss(["../0?a=1&b=2", ""]))
     first, second = run(f"{site.url}/news/feed")
     assert (first["url"], first["title"]) == (f"{site.stories[0]}?a=1&b=2", "Q&A ’")
-    assert first["published"] == "2024-01-02T02:04:05+00:00"
+    assert first["published"] == "2024-01-02T02:04:05Z"
     assert second["error"]["message"] == "Entry 2 has no link."
 
 

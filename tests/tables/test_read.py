@@ -55,6 +55,9 @@ SAME_TABLE = {
     "JSON from a web API": json.dumps({"url": "/v2", "response": {"total": 3, "results": RECORDS}}),
     "zip from a Mac": as_zip({"a/": "", "a/news.csv": CSV, "__MACOSX/a/._news.csv": "\0", "README": "Hi"}),
     "zipped xlsx": as_zip({"news.xlsx": as_workbook(News=GRID)}),
+    "JSON from WordPress": json.dumps([{name: {"rendered": row[name]} for name in row} for row in RECORDS]),
+    "Markdown fence": f"```csv\n{CSV}```\n",
+    "JSON in a fence": f"```json\n// saved today\n{json.dumps(RECORDS, indent=1)}\n```",
     "xz": lzma.compress(LINES.encode()),
     "joined files with marks": as_csv(GRID[:2]).encode("utf-8-sig")
     + as_csv([GRID[0], *GRID[2:]]).encode("utf-8-sig"),
@@ -96,6 +99,13 @@ def test_a_stray_byte_in_utf_8_is_named_by_its_line(save, ending, gap, bad_first
     assert caught.value.code == "bad_encoding"
 
 
+@pytest.mark.parametrize("header", [["id", "type", "slot", "body"], ["", "type", "", "body", "note"]])
+@pytest.mark.parametrize("saver", [as_csv, lambda rows: as_workbook(News=rows)])
+def test_a_row_that_names_more_roles_than_the_header_is_still_a_row(save, header, saver):
+    rows = [header, ["1", "video", "side", "a"], ["2", "article", "headline", "link"]]
+    assert fields(save(saver(rows))) == [{"text": "a"}, {"text": "link"}]
+
+
 def test_rows_above_the_header_are_counted(save, capsys):
     fields(save(f"Export\nMonday\n\n{CSV}"))
     assert "header is line 4. Left out 2 rows above it" in capsys.readouterr().err
@@ -110,9 +120,12 @@ def test_rows_above_the_header_are_counted(save, capsys):
         ),
         ('One <a href="/x">link</a>.\n\nTwo.', "One link.\nTwo."),
         ("&lt;p&gt;It&amp;#8217;s late.&lt;/p&gt;", "It’s late."),
+        ("<div>" * 3_000 + '<i style="display: none">Not</i>Deep</div></html>Late', "Deep\nLate"),
+        ("<style>p{}</style><article>Its story</article>", "Its story"),
         ("It&#8217;s &quot;late&quot;.", 'It’s "late".'),
         *[(prose, prose) for prose in ("If a<b and c>d, R&D; <jo@a.example>  <inaudible>", "?a=1&copy=2")],
     ],
+    ids=lambda text: text[:20],
 )
 def test_html_in_a_cell_gives_its_text(save, cell, text):
     assert fields(save(as_json_lines([{"text": cell}]))) == [{"text": text}]

@@ -3,8 +3,8 @@
 import io
 import re
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
 from itertools import takewhile
+from time import strftime
 from typing import IO, Any, NamedTuple
 from urllib.parse import urljoin
 
@@ -92,9 +92,7 @@ def read_feed(stream: IO[bytes]) -> Iterator[Entry]:
     feed = feedparser.parse(io.BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
     for item in feed.entries:
         when = item.get("published_parsed") or item.get("updated_parsed")
-        published = (
-            datetime(*when[:5], min(when[5], 59), tzinfo=UTC).isoformat() if when and when[0] > 0 else None
-        )
+        published = strftime("%Y-%m-%dT%H:%M:%SZ", when) if when else None
         yield Entry(item.get("link", ""), without_markup(item.get("title", "")) or None, published)
     if feed.bozo and not FEED_END.search(content.replace(b"\0", b"")):
         raise SniffTestError("bad_table", f"The feed is cut short after entry {len(feed.entries)}.")
