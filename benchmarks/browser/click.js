@@ -1,16 +1,17 @@
 /**
- * Toolbar click to verdict, on saved pages. Prints rows as JSON.
+ * Toolbar click to advice, on saved pages, with the public lists loaded. Prints rows as JSON.
  *
- * Cold: the extension has no process, as after half a minute unused. Warm: its background script is still
- * running. Either way it is the first click on a freshly loaded page, as is Readability's parse.
+ * Cold: the extension has no process, as after half a minute unused. Warm: its background script is still running.
  */
 
 import { EventEmitter, once } from "node:events";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 
 import { articlePage, ARTICLES } from "../../extension/tests/support/pages.js";
-import { savedPages, sealed } from "../../extension/tests/support/saved-pages.js";
+import { savedPages, sealed, SHARED } from "../../extension/tests/support/saved-pages.js";
 import { Site } from "../../extension/tests/support/site.js";
 import { launchBare } from "./bare-chromium.js";
 import { buildExtensions } from "./extensions.js";
@@ -18,8 +19,9 @@ import { median, row } from "./rows.js";
 
 const { WORK, POOLED } = process.env;
 const PAGES = 13;
-const COPIES = { short: 1, typical: 3, "ten-times-long": 30 };
+const COPIES = { typical: 3, tenTimes: 30 };
 const SETTLE_MS = 250;
+const BETWEEN_CLICKS_MS = 750;
 const PATIENCE_MS = 20_000;
 
 const site = await Site.start();
@@ -31,6 +33,7 @@ const reportUrl = site.serve((request, response) => {
 const folders = buildExtensions(WORK, POOLED, reportUrl);
 const { send, close } = launchBare(join(WORK, "profile"), site);
 const ids = {};
+let pagesServed = 0;
 
 async function openTab(url) {
   const page = await send("Target.createTarget", { url });
@@ -50,31 +53,52 @@ async function install(path) {
   return id;
 }
 
-/** Opens the page in a new tab and clicks. Times are from the gesture. */
-async function click(name, html, { cold = false } = {}) {
-  const url = site.serve(sealed(html));
-  const { page, sessionId } = await openTab(url);
-  if (cold) {
-    await send("ServiceWorker.enable", {}, sessionId);
-    await send("ServiceWorker.stopAllWorkers", {}, sessionId);
+async function storeLists() {
+  const { CATALOGUE, readList } = await import(pathToFileURL(join(WORK, "module/snifftest.js")));
+  const read = ({ address }) => readFileSync(join(SHARED, "lists", basename(address)), "utf8");
+  const publicLists = CATALOGUE.map(({ id, files }) => readList(id, files.map(read)));
+  const settings = { publicLists, subscribed: CATALOGUE.map(({ id }) => id) };
+  const { page, evaluate } = await openTab(`chrome-extension://${ids.ours}/LICENSE.txt`);
+  const { exceptionDetails } = await evaluate(`chrome.storage.local.set(${JSON.stringify(settings)})`);
+  if (exceptionDetails) throw new Error("The lists could not be stored.");
+  await send("Target.closeTarget", page);
+}
+
+/** An open page of an extension, such as its welcome, would keep its process alive. */
+async function closeExtensionPages() {
+  const { targetInfos } = await send("Target.getTargets", { filter: [{ type: "page" }] });
+  for (const { url, targetId } of targetInfos) {
+    if (url.startsWith("chrome-extension:")) await send("Target.closeTarget", { targetId });
   }
+}
+
+/** Opens the page in a new tab, and clicks once for each of `states`. Times are from the gesture. */
+async function click(name, html, states = ["cold"]) {
+  const url = site.serve(sealed(html), `http://courier.example/story-${++pagesServed}`);
+  const { page, sessionId } = await openTab(url);
   await send("Target.detachFromTarget", { sessionId });
   const { targetInfos } = await send("Target.getTargets", { filter: [{ type: "tab" }] });
   const { targetId } = targetInfos.find((target) => target.url === url);
-  await pause(SETTLE_MS);
-
-  const reported = once(reports, "report", { signal: AbortSignal.timeout(PATIENCE_MS) });
-  const start = Date.now();
-  await send("Extensions.triggerAction", { id: ids[name], targetId });
-  const [{ started, finished, parseMs, verdict }] = await reported;
+  const clicks = [];
+  for (const state of states) {
+    if (clicks.length) await pause(BETWEEN_CLICKS_MS);
+    if (state === "cold") await stopWorkers(page);
+    await pause(SETTLE_MS);
+    const reported = once(reports, "report", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const start = Date.now();
+    await send("Extensions.triggerAction", { id: ids[name], targetId });
+    const [{ finished, verdict }] = await reported;
+    clicks.push({ verdict, ms: finished - start });
+  }
   await send("Target.closeTarget", page);
-  return {
-    verdict,
-    total: finished - start,
-    opening: started - start,
-    inPopup: finished - started,
-    parse: Number(parseMs),
-  };
+  return clicks;
+}
+
+async function stopWorkers(page) {
+  const { sessionId } = await send("Target.attachToTarget", { ...page, flatten: true });
+  await send("ServiceWorker.enable", {}, sessionId);
+  await send("ServiceWorker.stopAllWorkers", {}, sessionId);
+  await send("Target.detachFromTarget", { sessionId });
 }
 
 function madeUpPage(copies) {
@@ -87,50 +111,36 @@ function madeUpPage(copies) {
 
 async function measure() {
   for (const [name, path] of Object.entries(folders)) ids[name] = await install(path);
-  // The reader's rules were chosen on other sets than this one.
+  await storeLists();
+  await closeExtensionPages();
   const english = savedPages("readability").filter(({ truth }) => truth.language === "en");
   const bySize = english.map(({ html }) => html).sort((a, b) => a.length - b.length);
   const rounds = [];
   for (let round = 0; round <= PAGES; round++) {
     const html = bySize[Math.floor((round * (bySize.length - 1)) / PAGES)];
-    rounds.push({
-      empty: await click("empty", html, { cold: true }),
-      peer: await click("peer", html, { cold: true }),
-      cold: await click("ours", html, { cold: true }),
-      warm: await click("ours", html),
-    });
+    const thrice = (name) => click(name, html, ["cold", "warm", "cold"]);
+    rounds.push({ empty: await thrice("empty"), peer: await click("peer", html), ours: await thrice("ours") });
   }
-  const madeUp = [];
-  for (const [length, copies] of Object.entries(COPIES)) {
-    for (let round = 0; round < 3; round++) {
-      const coldClick = (name) => click(name, madeUpPage(copies), { cold: true });
-      madeUp.push({ length, peer: await coldClick("peer"), cold: await coldClick("ours") });
+  const byLength = { typical: [], tenTimes: [] };
+  for (let round = 0; round < 3; round++) {
+    for (const [length, times] of Object.entries(byLength)) {
+      times.push((await click("ours", madeUpPage(COPIES[length])))[0].ms);
     }
   }
 
   // The first round fills the disk cache. A page that gets no verdict would flatter us.
-  const counted = rounds.slice(1).filter(({ warm }) => warm.verdict !== "unscored");
-  const of = (who, what, from = counted) => median(from.map((round) => round[who][what]));
-  const ofLength = (wanted, who) =>
-    of(
-      who,
-      "total",
-      madeUp.filter(({ length }) => length === wanted),
-    );
-  const [peer, parse] = [of("peer", "total"), of("peer", "parse")];
+  const counted = rounds.slice(1).filter(({ ours }) => ours[0].verdict !== "unscored");
+  const of = (who, nth) => median(counted.map((round) => round[who][nth].ms));
+  const [ours, peer] = [of("ours", 0) - of("empty", 0), of("peer", 0) - of("empty", 0)];
   return [
-    row("click to verdict, cold, against Readability + pooled + TF.js", of("cold", "total"), peer, 2),
-    row("  its floor: a popup that does nothing", of("empty", "total"), peer),
-    ...Object.keys(COPIES).map((length) =>
-      row(`  on a ${length} made-up page`, ofLength(length, "cold"), ofLength(length, "peer"), 2),
-    ),
-    row("click to verdict, warm, against Readability's parse", of("warm", "total"), parse, 1 / 1.5),
-    row("  its floor: until the popup's first script", of("warm", "opening"), parse),
-    row("  the rest", of("warm", "inPopup"), parse),
+    row("click to advice, cold, against Readability + pooled + TF.js, each less an empty popup", ours, peer, 1),
+    row("  with the empty popup's time", of("ours", 0), of("peer", 0)),
+    row("second click on a story, against an empty popup", of("ours", 1), of("empty", 1), 1 / 1.3),
+    row("  both cold", of("ours", 2), of("empty", 2), 1 / 1.3),
     row(
       "click, ten times the article, against twelve times the time",
-      ofLength("ten-times-long", "cold"),
-      12 * ofLength("typical", "cold"),
+      median(byLength.tenTimes),
+      12 * median(byLength.typical),
       1,
     ),
   ];

@@ -12,7 +12,9 @@ const HERE = import.meta.dirname;
 export function buildExtensions(work, pooledModel, reportUrl) {
   const folders = { ours: join(work, "chrome"), peer: join(work, "peer"), empty: join(work, "empty") };
   build({ OUT: work });
-  writePlain(folders.empty, '<p data-verdict="none">Nothing to do</p>');
+  // A background script keeps its process alive between clicks, as ours does.
+  writePlain(folders.empty, '<p data-verdict="none">Nothing to do</p>', { background: { service_worker: "idle.js" } });
+  writeFileSync(join(folders.empty, "idle.js"), "chrome.runtime.onMessage.addListener(() => {});");
   writePlain(folders.peer, '<script src="popup.js"></script>');
   cpSync(pooledModel, join(folders.peer, "model"), { recursive: true });
   cpSync(require.resolve("@mozilla/readability/Readability.js"), join(folders.peer, "Readability.js"));
@@ -32,13 +34,14 @@ export function buildExtensions(work, pooledModel, reportUrl) {
   return folders;
 }
 
-function writePlain(folder, body) {
+function writePlain(folder, body, more = {}) {
   const manifest = {
     manifest_version: 3,
     name: "Peer",
     version: "1",
     permissions: ["activeTab", "scripting"],
     action: { default_popup: "popup.html" },
+    ...more,
   };
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "manifest.json"), JSON.stringify(manifest));

@@ -8,9 +8,8 @@ async function read() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
   await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ["Readability.js"] });
   const func = () => {
-    const start = performance.now();
     const { title, textContent } = new globalThis.Readability(document.cloneNode(true)).parse();
-    return { title, text: textContent, parseMs: performance.now() - start };
+    return { title, text: textContent };
   };
   return (await chrome.scripting.executeScript({ target: { tabId: tab.id }, func }))[0].result;
 }
@@ -26,7 +25,7 @@ async function check() {
   const inputs = Object.fromEntries(encoded.map(([name, ids]) => [name, tf.tensor2d(ids, [1, ids.length], "int32")]));
   const [reliable] = await model.execute(inputs).data();
   const shown = document.createElement("p");
-  Object.assign(shown.dataset, { verdict: reliable > 0.5 ? "reliable" : "unreliable", parseMs: article.parseMs });
+  shown.dataset.verdict = reliable > 0.5 ? "reliable" : "unreliable";
   shown.append(shown.dataset.verdict);
   document.body.append(shown);
 }

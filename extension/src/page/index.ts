@@ -33,7 +33,8 @@ function start() {
   let story: Traced | undefined;
   let selection: Traced | undefined;
   let storyData: [Text, string][] = [];
-  let [edition, identity] = [0, ""];
+  // From the time, so that no edition of one document is taken for one of the next.
+  let [edition, identity] = [Date.now(), ""];
   /** All that an outcome depends on: now, and when the kept one was made. */
   let [state, checkedState] = ["", ""];
   /** The page's address and headline: now, and when the reader chose “Check anyway”. */
@@ -55,7 +56,8 @@ function start() {
       // A story that grows, as a live blog does, keeps its marks.
       if (story.reading.kind !== "article" || story.reading.title !== title) unmark();
     }
-    storyData = [...story.nodes.title, ...story.nodes.text].map((node) => [node, node.data]);
+    const judged = story.reading.kind === "article" ? [...story.nodes.title, ...story.nodes.text] : [];
+    storyData = judged.map((node) => [node, node.data]);
     const found = isDoubtful ? null : findFrame(story);
     const frame = found && { place: found.place, ifClosed: found.ifClosed };
     frameElement = found?.element;
@@ -79,7 +81,10 @@ function start() {
   function askForCheck(): void {
     if (!watch) return;
     checkedState = "";
-    void send("follow");
+    void send("follow").then(() => {
+      // A frame that the check passed over no longer matters.
+      if (window !== top && !checkedState) stop();
+    });
   }
 
   function repaint(): void {
@@ -144,9 +149,9 @@ function start() {
   };
 }
 
-/** Text that gets no verdict may change as it likes: such a page is known by its address. */
+/** A clock or a counter in a story does not make it another, and a page without a story is known by its address. */
 function identify(reading: Reading, url: string): string {
-  return JSON.stringify(reading.kind === "article" ? reading : { ...reading, text: url });
+  return JSON.stringify({ ...reading, text: reading.kind === "article" ? reading.text.replace(/\d+/g, "0") : url });
 }
 
 if (!globalThis.sniffTest) {

@@ -13,8 +13,8 @@ async function open(): Promise<void> {
   });
   const [tab, chosen] = await Promise.all([activeTab(), takeMenuChoice()]);
   const choice = (chosen?.tabId ?? tab.id) === tab.id ? chosen : undefined;
-  const first = choice ? checkChoice(tab, choice) : checkPage(tab);
-  const shown = Promise.all([first, parsed]).then(([outcome]) => showOutcome(tab, outcome));
+  const checking = choice ? checkChoice(tab, choice) : checkPage(tab);
+  const shown = Promise.all([checking, parsed]).then(([outcome]) => showOutcome(tab, outcome));
 
   async function hear(message: News): Promise<void> {
     await shown;
@@ -29,8 +29,8 @@ async function open(): Promise<void> {
 
   await parsed;
   byId("settings", HTMLButtonElement).addEventListener("click", () => void chrome.runtime.openOptionsPage());
-  await first;
-  if (!choice?.link) void showSiteSwitches(tab.url);
+  await shown;
+  if (!choice?.link) await showSiteSwitches(tab.url);
 }
 
 /** A story that was checked before needs neither the background script nor the model. */

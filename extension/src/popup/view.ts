@@ -1,6 +1,7 @@
 /** Shows the outcome of a check, with the ways forward from it. */
 
 import wording from "@data/wording.json" with { type: "json" };
+import type { Problem } from "@view/api.js";
 import { button, byId, type Child, element } from "@view/dom.js";
 import { icon, type IconName } from "@view/icons.js";
 import { renderFactCheckLink, renderNotice, renderProblem, renderResult, renderWaiting } from "@view/render.js";
@@ -24,7 +25,7 @@ export function shownOutcome(): Outcome | undefined {
 }
 
 export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
-  // Drawing the same thing again would close what the reader has opened.
+  // Drawing the same thing again would take the focus from the reader.
   if (JSON.stringify(outcome) === JSON.stringify(shown)) return;
   if (outcome.kind === "checked") await showChecked(tab, outcome);
   else if (outcome.kind === "link") {
@@ -113,8 +114,13 @@ async function showServerAnswer(tab: Tab, server: Server, question: Question): P
   const answer = await askOwnServer(server, { url: withoutSecrets(question.url) });
   if (!("verdict" in answer)) {
     const again = button({ class: "button primary" }, () => showServerAnswer(tab, server, question), "Try again");
-    const known = question.result && { advice: question.result.advice, outlet: question.result.outlet };
-    show("", renderProblem(wording, { ...answer, ...known }), row(again, settingsButton("Server settings")));
+    // What the lists here say of the outlet still holds.
+    const { advice, ground, outlet } = question.result ?? (answer as Problem);
+    show(
+      "",
+      renderProblem(wording, { ...answer, advice, ground, outlet }),
+      row(again, settingsButton("Server settings")),
+    );
     return;
   }
   const { article = { title: "", text: "" }, ...result } = answer;
@@ -157,5 +163,8 @@ function show(headline: string, ...parts: Child[]): void {
   // The button that has the focus is about to go.
   if (view.contains(document.activeElement)) view.focus();
   const title = headline !== "" && element("p", { class: "headline", title: headline, dir: "auto" }, headline);
+  const nameOf = (fold: HTMLElement) => fold.dataset.sign ?? fold.className;
+  const opened = Array.from(view.querySelectorAll<HTMLElement>("details[open]"), nameOf);
   view.replaceChildren(...[title, ...parts].filter((part) => part instanceof Node));
+  for (const fold of view.querySelectorAll("details")) fold.open ||= opened.includes(nameOf(fold));
 }
