@@ -2,6 +2,7 @@
 
 import { tellPopup } from "../messages";
 import { siteOf } from "../outlets/address";
+import { isFirefox } from "../sites";
 import { callPage, type Tab } from "../tab";
 import { checkPage, checkSelection, failure, model, review, stopFollowing } from "./check";
 import { onOutletsChanged, setUpLists, subscribe, updateLists } from "./lists";
@@ -26,12 +27,12 @@ function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
       tellPopup({ news: "followed", tabId, outcome: await checkPage({ id: tabId, url: tab?.url ?? "" }) });
     },
     stopFollowing: () => stopFollowing(tabId),
-    /** As the user's style sheet, which alone reaches into shadow roots in Firefox. */
     styleMarks: (on: boolean) =>
       chrome.scripting[on ? "insertCSS" : "removeCSS"]({
         target: { tabId, frameIds: [frameId] },
         files: ["highlight.css"],
-        origin: "USER",
+        // Only a user's sheet reaches into shadow roots in Firefox, and only an author's tints the text in Chrome.
+        origin: isFirefox() ? "USER" : "AUTHOR",
       }),
     subscribe,
     updateLists,

@@ -36,7 +36,7 @@ export const OBSTACLES: Record<Obstacle, Omit<Notice, "reason"> & { offers: Offe
   },
   frame: {
     icon: "lock",
-    title: "The page’s main part is in a closed frame",
+    title: "This page’s content is in a frame",
     message: `The browser keeps extensions out of it. If it asks a question, answer it. If it is a story, ${SELECT_TEXT}.`,
     offers: ["again", "anyway"],
   },

@@ -85,12 +85,12 @@ function checkAgainButton(tab: Tab): HTMLElement {
   return button({ class: "button primary" }, () => checkAgain(tab), "Check again");
 }
 
-function checkAnywayButton(tab: Tab, { source }: Checked): HTMLElement {
+function checkAnywayButton(tab: Tab, { source, obstacle }: Checked): HTMLElement {
   const insist = async () => {
     await callPage({ tabId: tab.id, frameId: source?.frameId }, "insist");
     await checkAgain(tab);
   };
-  return button({ class: "button primary" }, insist, "Check anyway");
+  return button({ class: obstacle === "frame" ? "button" : "button primary" }, insist, "Check anyway");
 }
 
 async function checkAgain(tab: Tab): Promise<void> {
