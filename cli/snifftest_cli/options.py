@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from snifftest.model_folder import SHIPPED
+
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
@@ -19,6 +21,11 @@ def host(text: str) -> str:
     if not re.fullmatch(r"[^/*,@\s]+", text):
         raise argparse.ArgumentTypeError("must be one host, such as news.example.org or 10.0.0.5:8080")
     return text
+
+
+def model_path(text: str) -> Path:
+    """A folder that is really called "shipped" is ./shipped."""
+    return SHIPPED if text == "shipped" else Path(text)
 
 
 def add_model_option(parser: argparse.ArgumentParser) -> None:

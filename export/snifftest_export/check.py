@@ -14,14 +14,18 @@ TOLERANCE = 1e-4
 
 
 def check_export(network: keras.Model, folder: Path, articles: Sequence[tuple[str, str]]) -> float:
-    """Returns the largest gap in a probability over the (title, text) pairs, or raises if it is too large."""
+    """Returns the largest gap in any output over the (title, text) pairs, or raises if it is too large."""
     featuriser = Classifier.load(folder).featuriser
     exported = Network(folder / model_folder.PYTHON_NETWORK)
     original = tf.function(network, reduce_retracing=True)
     gaps = []
     for title, text in articles:
         inputs = {name: ids[np.newaxis] for name, ids in featuriser.encode(title, text).items()}
-        gaps.append(np.abs(exported.run(inputs)["probabilities"] - original(inputs)["probabilities"].numpy()))
+        outputs = exported.run(inputs)
+        gaps += [
+            np.abs(outputs.get(name, np.nan) - ours.numpy()).max(initial=0)
+            for name, ours in original(inputs).items()
+        ]
     largest = float(np.max(gaps))
     if not largest <= TOLERANCE:  # Also catches NaN.
         raise SniffTestError(

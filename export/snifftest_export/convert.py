@@ -21,9 +21,8 @@ def round_weights(network: keras.Model) -> None:
             weight.assign(weight.numpy().astype(np.float16).astype(np.float32))
 
 
-def write_networks(network: keras.Model, folder: Path) -> None:
-    # Only bags of features are served in batches. Recurrent layers convert for LiteRT only at a batch of one.
-    batch = None if "contributions" in network.output else 1
+def write_networks(network: keras.Model, folder: Path, *, in_batches: bool) -> None:
+    batch = None if in_batches else 1  # Recurrent layers convert for LiteRT only at a batch of one.
     signature = {
         name: tf.TensorSpec((batch, tensor.shape[1]), tensor.dtype, name)
         for name, tensor in network.input.items()

@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from snifftest import SniffTestError, model_folder
+from snifftest.features import load_featuriser
 from snifftest_export.gate_settings import gate_settings
-from snifftest_training.runs import Run, read_run
+from snifftest_training.run_folder import Run, read_run
 
 ARTICLES_TO_CHECK = 50
 
@@ -30,9 +31,8 @@ def export_run(folder: Path, out: Path) -> Exported:
     # TensorFlow takes seconds to load, so a mistyped folder is refused first.
     from snifftest_export.check import check_export
     from snifftest_export.convert import round_weights, write_networks
-    from snifftest_training.saved_network import load_network
 
-    network = load_network(run)
+    network = run.load_network()
     round_weights(network)
     vocabulary = _compact(model_folder.read_json(folder / model_folder.VOCABULARY))
     digest = hashlib.sha256(vocabulary + _compact(run.test.thresholds))
@@ -50,7 +50,11 @@ def export_run(folder: Path, out: Path) -> Exported:
     articles = _articles_to_check(run)
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        write_networks(network, draft)
+        write_networks(
+            network, draft, in_batches=load_featuriser(json.loads(vocabulary)).batch_characters > 0
+        )
+        for name, content in run.model_files().items():
+            (draft / name).write_bytes(content)
         (draft / model_folder.VOCABULARY).write_bytes(vocabulary)
         (draft / model_folder.SETTINGS).write_bytes(_compact(settings))
         gap = check_export(network, draft, articles)

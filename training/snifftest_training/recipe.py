@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -40,6 +40,9 @@ class Options:
     stop_words: str | None = None
     vectors: str | None = None
     unlabelled: str | None = None
+    signs: tuple[str, ...] | None = None
+    start: str | None = None
+    """The model folder that `--from` names."""
 
     def overrides(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None and name != "seed"}
@@ -58,6 +61,8 @@ class Fitted:
     """One row for each of `words`."""
     out_of_fold: dict[str, float | None] | None = None
     """Figures from cross-validation, if the recipe does any."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """More files for the model folder, by name. Browsers do not get them."""
 
 
 class Recipe(ABC):

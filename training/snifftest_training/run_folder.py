@@ -1,20 +1,75 @@
-"""Writes what a training leaves behind."""
+"""Writes and reads what a training leaves behind. Only `load_network` needs TensorFlow."""
 
 import gzip
 import json
+import shutil
+import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
+from snifftest.model_folder import VOCABULARY, read_json
 from snifftest_training.checkpoints import CHECKPOINTS
 from snifftest_training.corpus import Article
-from snifftest_training.recipe import Fitted, Options
+from snifftest_training.recipe import Fitted, Options, load_recipe
+from snifftest_training.scored import Scored
+
+if TYPE_CHECKING:
+    import keras
 
 RUN = "run.json"
+METRICS = "metrics.json"
+TEST = "test.jsonl.gz"
+NETWORK = "model.keras"
+MODEL_FILES = "model-files"
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    folder: Path
+    recipe: str
+    fields: list[str]
+    options: dict[str, Any]
+    metrics: dict[str, Any]
+    test: Scored
+
+    def load_network(self) -> "keras.Model":
+        import keras
+
+        try:
+            load_recipe(self.recipe)  # Importing a recipe registers its layers.
+            return keras.saving.load_model(self.folder / NETWORK, compile=False)
+        except (OSError, ValueError, KeyError) as error:
+            message = f"The model in {self.folder} is damaged or missing: {error}"
+            raise SniffTestError("bad_run", message) from None
+
+    def model_files(self) -> dict[str, bytes]:
+        return {file.name: file.read_bytes() for file in sorted(self.folder.glob(f"{MODEL_FILES}/[!.]*"))}
+
+
+def read_run(folder: Path, name: str | None = None) -> Run:
+    name = name or folder.resolve().name
+    if not (folder / RUN).is_file():
+        raise SniffTestError(
+            "bad_run", f"{folder} is not a finished run. `snifftest train --out RUN` writes one."
+        )
+    try:
+        facts = read_json(folder / RUN)
+        with gzip.open(folder / TEST) as lines:
+            articles = [json.loads(line) for line in lines]
+        test = Scored(
+            name, articles, np.array([row["probabilities"] for row in articles]), facts["thresholds"]
+        )
+        metrics = read_json(folder / METRICS)
+        return Run(name, folder, facts["recipe"], facts["fields"], facts["options"], metrics, test)
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
+        raise SniffTestError("bad_run", f"The run in {folder} is damaged or incomplete: {error}") from None
 
 
 def check_free(out: Path, *, overwrite: bool) -> None:
@@ -28,7 +83,7 @@ def check_free(out: Path, *, overwrite: bool) -> None:
 
 
 def _write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float64]) -> None:
-    with gzip.open(out / "test.jsonl.gz", "wt", compresslevel=1, encoding="utf-8") as lines:
+    with gzip.open(out / TEST, "wt", compresslevel=1, encoding="utf-8") as lines:
         for article, row in zip(articles, probabilities.tolist(), strict=True):
             cells = {name: value for name, value in vars(article).items() if name != "extra"}
             print(json.dumps(cells | {"probabilities": row}), file=lines)
@@ -45,11 +100,15 @@ def write_run(
 ) -> None:
     (out / RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
     _write_test(out, test, probabilities)
-    fitted.model.save(out / "model.keras")
+    fitted.model.save(out / NETWORK)
+    shutil.rmtree(out / MODEL_FILES, ignore_errors=True)
+    for name, content in fitted.files.items():
+        (out / MODEL_FILES).mkdir(exist_ok=True)
+        (out / MODEL_FILES / name).write_bytes(content)
     np.savez(out / "embeddings.npz", words=np.array(fitted.words, str), vectors=fitted.vectors)
-    _write_json(out / "vocabulary.json", fitted.vocabulary, indent=None)
+    _write_json(out / VOCABULARY, fitted.vocabulary, indent=None)
     _write_json(out / "layers.json", [_describe(layer) for layer in fitted.model.layers])
-    _write_json(out / "metrics.json", metrics)
+    _write_json(out / METRICS, metrics)
     chosen = {"seed": options.seed, **options.overrides()}
     # Last, because it marks the run as finished.
     _write_json(

@@ -27,7 +27,8 @@ def train(
     recipe = load_recipe(name)
     for option in options.overrides():
         if option not in recipe.overridable:
-            raise SniffTestError("bad_option", f"The {name} recipe has no --{option.replace('_', '-')}.")
+            flag = "from" if option == "start" else option.replace("_", "-")
+            raise SniffTestError("bad_option", f"The {name} recipe has no --{flag}.")
     distinct = _distinct(recipe, articles, test, options)
     split = "file" if test else "outlets" if names_enough_outlets(distinct) else "rows"
     training, test = (distinct, test) if test else hold_out(distinct, recipe.test_share, options.seed)

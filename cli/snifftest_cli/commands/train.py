@@ -5,9 +5,10 @@ from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
+from snifftest import Classifier
 from snifftest_cli.extras import needs
 from snifftest_cli.labelled_data import read_data
-from snifftest_cli.options import add_data_options, whole_number
+from snifftest_cli.options import add_data_options, model_path, whole_number
 from snifftest_training.quiet import import_tensorflow
 from snifftest_training.recipe import DEFAULT_RECIPE, RECIPES, Options
 from snifftest_training.run_folder import check_free
@@ -20,6 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_options(parser)
     parser.add_argument(
         "--test", action="append", metavar="FILE", help="test on this table, and hold out no part of --data"
+    )
+    parser.add_argument(
+        "--from",
+        dest="start",
+        type=model_path,
+        metavar="shipped|FOLDER",
+        help="adapt this model of the default recipe to --data, in place of starting from nothing",
     )
     parser.add_argument("--out", type=Path, required=True, metavar="RUN", help="the folder to write")
     parser.add_argument("--overwrite", action="store_true", help="replace a finished run in that folder")
@@ -48,6 +56,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--unlabelled", metavar="FILE", help="for style: more articles, with outlets but no labels"
     )
+    group.add_argument(
+        "--signs",
+        action="append",
+        metavar="FILE",
+        help="for style: articles whose sentences are marked with signs; repeat it for each file",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -57,6 +71,8 @@ def run(options: argparse.Namespace) -> int:
     test = read(options.test) if options.test else None
     chosen = {field.name: getattr(options, field.name) for field in fields(Options)}
     chosen["fields"] = FIELDS.get(options.fields)
+    chosen["signs"] = options.signs and tuple(options.signs)
+    chosen["start"] = options.start and str(Classifier.load(options.start).folder)
     with needs("train"):
         import_tensorflow()
         from snifftest_training.train import train

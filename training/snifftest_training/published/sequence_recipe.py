@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
 from snifftest.result import Field
-from snifftest.verdict import Thresholds
 from snifftest_training.corpus import Article
 from snifftest_training.predict import predict
 from snifftest_training.published import loop, networks
@@ -22,12 +21,11 @@ from snifftest_training.published.resources import GLOVE_NEEDED, read_vectors
 from snifftest_training.published.vocabulary import Vocabulary
 from snifftest_training.recipe import Fitted, Options, Recipe
 from snifftest_training.splits import hold_out
+from snifftest_training.thresholds import choose_thresholds
 
 VALIDATION_SHARE = 0.1
 # On validation, at most these shares of reliable articles are flagged and of the others cleared.
 FALSE_ALARMS, WRONGLY_CLEARED = 0.03, 0.1
-# Whatever validation allows, a suspicion between these is never a verdict.
-ALWAYS_UNSURE = 0.4, 0.6
 
 
 class SequenceRecipe(Recipe):
@@ -69,7 +67,12 @@ class SequenceRecipe(Recipe):
         )
         model.set_weights(weights)
 
-        thresholds = _thresholds(predict(model, validation_rows)[:, 1], np.array(_targets(validation)))
+        thresholds = choose_thresholds(
+            predict(model, validation_rows)[:, 1],
+            np.array(_targets(validation), np.intp),
+            false_alarms=FALSE_ALARMS,
+            wrongly_cleared=WRONGLY_CLEARED,
+        )
         # The last is the text's where each field has its own.
         embedding = [layer for layer in model.layers if isinstance(layer, keras.layers.Embedding)][-1]
         vectors = embedding.get_weights()[0][list(vocabulary.word_of)]
@@ -98,11 +101,3 @@ def _frozen_embedding(source: str, vocabulary: Vocabulary) -> NDArray[np.float32
     table = np.zeros((vocabulary.size, vectors.shape[1]), np.float32)
     table[list(vocabulary.word_of)] = vectors
     return table
-
-
-def _thresholds(suspicion: NDArray[np.float32], unreliable: NDArray[np.bool_]) -> Thresholds:
-    low, high = ALWAYS_UNSURE
-    if unreliable.any() and not unreliable.all():
-        low = min(low, float(np.quantile(suspicion[unreliable], WRONGLY_CLEARED)))
-        high = max(high, float(np.quantile(suspicion[~unreliable], 1 - FALSE_ALARMS)))
-    return {"reliable": low, "flagged": high}

@@ -8,7 +8,7 @@ from typing import Any
 from snifftest_training.evaluation.markdown import FIGURE_NAMES
 from snifftest_training.reports.curves import ranking_curves, training_curves
 from snifftest_training.reports.page import decimal, duration, percent, write_page
-from snifftest_training.runs import Run, read_run
+from snifftest_training.run_folder import Run, read_run
 from snifftest_training.scored import Scored
 
 Columns = dict[str, tuple[str, Callable[[Any], str]]]

@@ -8,7 +8,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 from snifftest_training.reports.charts import PALETTE, SHARE, UNIT, Figure, axis, figure, guide, line
-from snifftest_training.runs import Run
+from snifftest_training.run_folder import Run
 from snifftest_training.scored import Scored
 
 CALIBRATION_BINS = 10

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from snifftest.model_folder import VOCABULARY, read_json
 from snifftest_training.corpus import Article
 from snifftest_training.predict import score_articles
-from snifftest_training.runs import Run
-from snifftest_training.saved_network import load_network
+from snifftest_training.run_folder import Run
 from snifftest_training.scored import Scored
 
 
 def rescore(run: Run, articles: Sequence[Article]) -> Scored:
-    probabilities = score_articles(load_network(run), read_json(run.folder / VOCABULARY), articles)
+    probabilities = score_articles(run.load_network(), read_json(run.folder / VOCABULARY), articles)
     return Scored(run.name, [vars(article) for article in articles], probabilities, run.test.thresholds)

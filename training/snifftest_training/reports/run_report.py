@@ -8,7 +8,7 @@ from snifftest_training.reports.curves import ranking_curves, training_curves
 from snifftest_training.reports.network_diagram import lay_out
 from snifftest_training.reports.page import write_page
 from snifftest_training.reports.word_map import project
-from snifftest_training.runs import read_run
+from snifftest_training.run_folder import read_run
 from snifftest_training.splits import SPLITS
 
 
