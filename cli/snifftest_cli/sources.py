@@ -76,7 +76,9 @@ class Sources(ExitStack):
 
 
 def _unread_format() -> SniffTestError:
-    return SniffTestError("not_text", "This format is not read. Save it as plain text or as HTML only.")
+    return SniffTestError(
+        "not_text", "This is binary data or another format. Save it as plain text or HTML only."
+    )
 
 
 def _for_batch(what: str) -> SniffTestError:

@@ -12,6 +12,7 @@ from snifftest.result import LABELS
 from snifftest_cli.batch.articles import address_of, link_to_fetch
 from snifftest_cli.batch.scoring import Outcome, PageOrError
 from snifftest_cli.inputs.opening import Joined
+from snifftest_cli.inputs.pages import Pages
 from snifftest_tables import Row, Table
 
 OUTLET_FIELDS = ("site", "standing", "imitates", "lists")
@@ -20,7 +21,7 @@ OUTLET_FIELDS = ("site", "standing", "imitates", "lists")
 def added_columns(table: Table, options: argparse.Namespace, *, nested: bool) -> dict[str, type]:
     """A flat table gets no column that would stay empty."""
     has_links = nested or "url" in table.columns
-    has_pages = has_links or "text" not in table.columns or isinstance(table, Joined) or options.keep_text
+    has_pages = has_links or isinstance(table, Pages | Joined) or options.keep_text
     columns: dict[str, type] = {"verdict": str, "reason": str}
     columns |= {"probabilities": dict, "model": str} if nested else {f"p_{label}": float for label in LABELS}
     columns["error"] = str
