@@ -92,6 +92,7 @@ async function build() {
         { out: "background", in: "src/background/index.ts" },
         { out: "page", in: "src/page/index.ts" },
         { out: "automatic", in: "src/page/automatic.ts" },
+        { out: "links", in: "src/links/index.ts" },
         { out: "highlight", in: "src/page/highlight.css" },
         ...PAGES.flatMap((out) => ["index.ts", `${out}.css`].map((file) => ({ out, in: `src/${out}/${file}` }))).filter(
           (entry) => existsSync(join(HERE, entry.in)),

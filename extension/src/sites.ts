@@ -3,7 +3,7 @@
  * features share them. The background script acts on each change.
  */
 
-export const FEATURES = ["automatic"] as const;
+export const FEATURES = ["automatic", "links"] as const;
 export type Feature = (typeof FEATURES)[number];
 export type SiteAccess = Record<Feature, string[]>;
 
@@ -14,7 +14,7 @@ export interface Stored {
 }
 
 export const ALL_SITES = patternsFor("*");
-export const NOWHERE: SiteAccess = { automatic: [] };
+export const NOWHERE: SiteAccess = { automatic: [], links: [] };
 
 export function isFirefox(): boolean {
   return "getBrowserInfo" in chrome.runtime;

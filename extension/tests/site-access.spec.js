@@ -7,6 +7,7 @@ import { expect, expectReason, test } from "./support/fixtures.js";
 import { articlePage, ARTICLES, UNSCORED } from "./support/pages.js";
 
 const COURIER = ["http://*.courier.example/*", "https://*.courier.example/*"];
+const EVERYWHERE = ["http://*/*", "https://*/*"];
 const HOAX = articlePage(ARTICLES.unreliable);
 
 const registered = (extension) =>
@@ -40,12 +41,28 @@ test("ticked on www., checking starts at once in an open tab of edition., and st
   await expect.poll(() => extension.badge()).toBe("");
 });
 
+test("marks on links and automatic checking are turned on and off apart", async ({ check, extension }) => {
+  await extension.approve(...EVERYWHERE, ...COURIER);
+  const popup = await check(HOAX, "http://www.courier.example/water");
+  await popup.getByLabel("Mark doubtful links on courier.example").check();
+  await expect.poll(() => registered(extension)).toEqual({ links: COURIER });
+
+  const options = await extension.openOptions();
+  await options.getByLabel("Check every site").check();
+  await expect.poll(() => registered(extension)).toEqual({ automatic: EVERYWHERE, links: COURIER });
+  await options.getByLabel("Check every site").uncheck();
+  await expect.poll(() => registered(extension)).toEqual({ links: COURIER });
+  expect(await options.evaluate((origins) => chrome.permissions.contains({ origins }), COURIER)).toBe(true);
+  await options.getByRole("button", { name: "Remove courier.example" }).click();
+  await expect.poll(() => granted(extension)).toEqual([]);
+});
+
 test("a permission taken away in the browser unticks the box", async ({ extension }) => {
-  await extension.approve("http://*/*", "https://*/*");
+  await extension.approve(...EVERYWHERE);
   const options = await extension.openOptions();
   await options.getByLabel("Check every site").check();
   await expect.poll(() => registered(extension)).toHaveProperty("automatic");
-  await options.evaluate(() => chrome.permissions.remove({ origins: ["http://*/*", "https://*/*"] }));
+  await options.evaluate((origins) => chrome.permissions.remove({ origins }), EVERYWHERE);
   await expect(options.getByLabel("Check every site")).not.toBeChecked();
   await expect.poll(() => registered(extension)).toEqual({});
 });
@@ -58,16 +75,22 @@ test("a site granted to 0.2.0 is still checked after the update, under its own n
   writeFileSync(join(folder, "manifest.json"), JSON.stringify({ ...manifest, version: "0.2.0" }));
   writeFileSync(join(folder, "background.js"), "");
   const context = await launchChromium(site);
-  const old = await Extension.install(context, folder);
+  const session = await context.browser().newBrowserCDPSession();
+  const extension = Object.assign(new Extension(), { context, session });
+  async function load() {
+    const loading = [session.send("Extensions.loadUnpacked", { path: folder }), context.waitForEvent("serviceworker")];
+    [{ id: extension.id }, extension.worker] = await Promise.all(loading);
+  }
+  await load();
   const origins = ["http://www.courier.example/*"];
-  await old.approve(...origins);
+  await extension.approve(...origins);
   const blank = await context.newPage();
-  await blank.goto(`chrome-extension://${old.id}/LICENSE.txt`);
+  await blank.goto(`chrome-extension://${extension.id}/LICENSE.txt`);
   expect(await blank.evaluate((origins) => chrome.permissions.request({ origins }), origins)).toBe(true);
 
   cpSync(join(BUILT, "chrome"), folder, { recursive: true });
   writeFileSync(join(folder, "manifest.json"), JSON.stringify({ ...manifest, version: "99" }));
-  const extension = await Extension.install(context, folder);
+  await load();
   await expect.poll(() => registered(extension)).toEqual({ automatic: origins });
   const page = await context.newPage();
   await page.goto(site.serve(HOAX, "http://www.courier.example/water"));

@@ -10,7 +10,7 @@ import { callPage, type Tab } from "../tab";
 import { loadOutlets } from "./lists";
 import { lookAt, viewOf } from "./sight";
 
-const UNREAD: Writing = {
+export const UNREAD: Writing = {
   verdict: "unscored",
   reason: null,
   probabilities: null,

@@ -5,6 +5,7 @@ import { siteOf } from "../outlets/address";
 import { isFirefox } from "../sites";
 import { callPage, type Tab } from "../tab";
 import { checkPage, checkSelection, failure, model, review, stopFollowing } from "./check";
+import { keepLinkMarksFresh, linkMarks } from "./links";
 import { onOutletsChanged, setUpLists, subscribe, updateLists } from "./lists";
 import { createMenus, onMenuClick } from "./menus";
 import { watchSiteAccess } from "./site-access";
@@ -37,6 +38,7 @@ function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
     subscribe,
     updateLists,
     siteOf,
+    linkMarks,
   };
 }
 
@@ -60,3 +62,4 @@ chrome.storage.local.onChanged.addListener((changes) => {
 });
 for (const start of [chrome.runtime.onInstalled, chrome.runtime.onStartup]) start.addListener(() => void createMenus());
 watchSiteAccess();
+keepLinkMarksFresh();

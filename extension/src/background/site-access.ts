@@ -4,7 +4,7 @@ import { covers, type Feature, FEATURES, loadSiteAccess, NOWHERE, type SiteAcces
 import type { TurnedOff } from "../while-on";
 
 /** Comments and feeds are often in frames. */
-const IN_ALL_FRAMES: Record<Feature, boolean> = { automatic: false };
+const IN_ALL_FRAMES: Record<Feature, boolean> = { automatic: false, links: true };
 
 export function watchSiteAccess(): void {
   chrome.runtime.onInstalled.addListener(inTurn(startUp));

@@ -18,6 +18,7 @@ import {
 
 const LABELS: Record<Feature, { on: (site: string) => string; everywhere: string }> = {
   automatic: { on: (site) => `Check ${site} automatically`, everywhere: "Every site is checked automatically" },
+  links: { on: (site) => `Mark doubtful links on ${site}`, everywhere: "Doubtful links are marked on every site" },
 };
 
 export async function showSiteSwitches(url: string): Promise<void> {

@@ -1,0 +1,47 @@
+/** Tells the pages that have marks on links which links to mark. */
+
+import wording from "@data/wording.json" with { type: "json" };
+import { lead } from "@view/findings.js";
+import type { Advice } from "@view/result.js";
+import { resultOf } from "../outlets/advice";
+import { isOn, loadSiteAccess } from "../sites";
+import { UNREAD } from "./check";
+import { loadOutlets, onOutletsChanged } from "./lists";
+
+export interface LinkMark {
+  advice: Advice;
+  site: string;
+  title: string;
+  message: string;
+}
+
+export interface OutletsChanged {
+  outletsChanged: true;
+}
+
+const MARKED: Advice[] = ["warning", "caution", "satire"];
+
+/** The marks for the links on the page at `url`, by address. Undefined when its site has them off. */
+export async function linkMarks(url: string, addresses: string[]): Promise<Record<string, LinkMark> | undefined> {
+  if (!(await isOn("links", url))) return;
+  const outlets = await loadOutlets();
+  const home = outlets.lookUp(url)?.site;
+  const marks: Record<string, LinkMark> = {};
+  for (const address of addresses) {
+    const outlet = outlets.lookUp(address);
+    if (!outlet?.standing || outlet.site === home) continue;
+    const result = resultOf(UNREAD, outlet, []);
+    if (MARKED.includes(result.advice))
+      marks[address] = { advice: result.advice, site: outlet.site, ...lead(wording, result) };
+  }
+  return marks;
+}
+
+export function keepLinkMarksFresh(): void {
+  onOutletsChanged(async () => {
+    const { links: url } = await loadSiteAccess();
+    for (const { id = chrome.tabs.TAB_ID_NONE } of url.length ? await chrome.tabs.query({ url }) : []) {
+      chrome.tabs.sendMessage<OutletsChanged>(id, { outletsChanged: true }).catch(() => undefined);
+    }
+  });
+}
