@@ -30,14 +30,18 @@ const TOKEN = "token";
 export async function loadSetting<Key extends keyof Settings>(key: Key): Promise<Settings[Key] | undefined> {
   const stored = await chrome.storage.local.get<Partial<Settings>>(key);
   if (stored.server) stored.server = Object.assign({ token: (await get<string>(TOKEN)) ?? "" }, stored.server);
-  return stored[key];
+  const value = stored[key];
+  return typeof value === "string" ? (JSON.parse(value) as Settings[Key]) : value;
 }
 
 export async function saveSetting<Key extends keyof Settings>(key: Key, value: Settings[Key] | undefined) {
-  const { server }: Partial<Settings> = { [key]: value };
+  const { server, ratingLists }: Partial<Settings> = { [key]: value };
   if (key === "server") await set(TOKEN, server?.token);
-  if (value === undefined) await chrome.storage.local.remove(key);
-  else await chrome.storage.local.set({ [key]: server ? { address: server.address } : value });
+  if (server) await chrome.storage.local.set({ server: { address: server.address } });
+  // A long list loads several times as fast from one string as from the browser's own tree of values.
+  else if (ratingLists) await chrome.storage.local.set({ ratingLists: JSON.stringify(ratingLists) });
+  else if (value) await chrome.storage.local.set({ [key]: value });
+  else await chrome.storage.local.remove(key);
 }
 
 /** The popup, the settings page and the background may all change a setting at once, so they take turns. */
