@@ -17,7 +17,8 @@ TEMPLATE = Path(__file__).with_name("model-card.md.jinja")
 
 def zipped_megabytes(folder: Path) -> float:
     """Of the files that a browser loads."""
-    files = (file for file in folder.iterdir() if file.name != model_folder.PYTHON_NETWORK)
+    names = model_folder.SETTINGS, model_folder.VOCABULARY, model_folder.NOTICE, "model.json", "group*.bin"
+    files = (file for name in names for file in folder.glob(name))
     return sum(len(zlib.compress(file.read_bytes(), 9)) for file in files) / 1e6
 
 
@@ -25,9 +26,9 @@ def write_model_card(shared: Path, run: Path, out: Path) -> None:
     classifier = Classifier.load()
     if model_folder.read_json(run / "run.json")["thresholds"] != classifier.thresholds:
         sys.exit(f"The shipped model was not exported from {run}.")
-    dev, checked = (
+    dev, checked, kinds, signs = (
         evaluate(classifier, read_labelled([shared / "corpus" / f"{name}.jsonl.gz"]))
-        for name in ("dev", "dev_checked")
+        for name in ("dev", "dev_checked", "dev_kinds", "dev_signs")
     )
     template = Template(TEMPLATE.read_text("utf-8"), undefined=StrictUndefined, keep_trailing_newline=True)
     card = template.render(
@@ -40,6 +41,8 @@ def write_model_card(shared: Path, run: Path, out: Path) -> None:
         notice=(classifier.folder / model_folder.NOTICE).read_text("utf-8"),
         dev=dev,
         checked=checked,
+        kinds=kinds,
+        signs=signs,
         pages=page_figures(classifier, shared / "pages"),
     )
     out.write_text(card, "utf-8")

@@ -8,21 +8,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
-from snifftest.errors import SniffTestError
 from snifftest_cli.options import named_columns
-from snifftest_training.corpus import Article, DataOptions, read_labelled
+from snifftest_training.corpus import Article, DataOptions, read_file
 
 
 def read_data(
     sources: Iterable[str | Path], options: argparse.Namespace, *, titles_alone: bool = False
 ) -> list[Article]:
-    reading = DataOptions(named_columns(options), options.sheet, options.one_means, titles_alone)
+    reading = DataOptions(
+        named_columns(options), options.sheet, options.one_means, titles_alone, options.encoding
+    )
     articles = []
     for source in map(str, sources):
         if _is_url(source):
             articles += _read_url(source, reading, options.allow_host)
         else:
-            articles += read_labelled([source], reading)
+            articles += read_file(Path(source), reading)
     return articles
 
 
@@ -33,11 +34,8 @@ def _read_url(url: str, reading: DataOptions, allowed_hosts: list[str]) -> list[
     print(f"Downloading {name}.", file=sys.stderr)
     with TemporaryDirectory() as folder:
         path = Path(folder, name)
-        try:
-            download(url, path, allowed_hosts)
-            return read_labelled([path], reading)
-        except SniffTestError as error:
-            raise SniffTestError(error.code, error.message.replace(str(path), name)) from None
+        download(url, path, allowed_hosts)
+        return read_file(path, reading, name)
 
 
 def data_name(sources: Iterable[str]) -> str:

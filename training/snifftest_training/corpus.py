@@ -1,19 +1,21 @@
 """Reads labelled articles from tables."""
 
+import json
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from snifftest.errors import SniffTestError
-from snifftest.result import Label
+from snifftest.result import Field, Label
 from snifftest_tables import ARTICLE_ROLES, Row, read_table
 from snifftest_tables.cells import as_text
 from snifftest_tables.table import blaming
 from snifftest_training import labels
 
-DETAILS = ("outlet", "collection", "basis", "lean", "date", "subject")
+DETAILS = ("outlet", "collection", "basis", "lean", "date", "subject", "kind")
 ROLES = {
     "title": ARTICLE_ROLES["title"],
     "text": ARTICLE_ROLES["text"],
@@ -22,6 +24,15 @@ ROLES = {
 }
 SAMPLE_ROWS = 100
 FEWEST_WORDS_OF_A_TEXT = 50
+
+
+class Sentence(NamedTuple):
+    """A sentence that a labeller has read, with the signs that it shows."""
+
+    field: Field
+    start: int
+    end: int
+    signs: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,8 @@ class Article:
     lean: str = ""
     date: str = ""
     subject: str = ""
+    kind: str = ""
+    sentences: tuple[Sentence, ...] = field(default=(), compare=False, repr=False)
     extra: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """The cells of the columns that play no role. They are searched for leaks, and never trained on."""
 
@@ -48,16 +61,26 @@ class DataOptions:
     """"fake" or "real", for a label column of 0 and 1 whose name does not say."""
     titles_alone: bool = False
     """Whether the user wants no text, so that a column of it may go unread."""
+    encoding: str | None = None
 
 
 def read_labelled(sources: Iterable[str | Path], options: DataOptions | None = None) -> list[Article]:
-    return [article for source in sources for article in _read(Path(source), options or DataOptions())]
+    return [article for source in sources for article in read_file(Path(source), options or DataOptions())]
 
 
-def _read(path: Path, options: DataOptions) -> list[Article]:
-    table = read_table(path, roles=ROLES, named=options.columns, needs=("text", "title"), sheet=options.sheet)
+def read_file(path: Path, options: DataOptions, name: str | None = None) -> list[Article]:
+    """Errors call it `name`, or else by its path."""
+    table = read_table(
+        path,
+        roles=ROLES,
+        named=options.columns,
+        needs=("text", "title"),
+        sheet=options.sheet,
+        encoding=options.encoding,
+        name=name,
+    )
     rows, in_use = list(table), set(table.columns.values())
-    with blaming(path):
+    with blaming(table.name):
         for row in rows:
             if row.error:
                 raise row.error
@@ -72,7 +95,12 @@ def _read(path: Path, options: DataOptions) -> list[Article]:
             cells = {name: row.fields.get(name, "").strip() for name in ("title", "text", *DETAILS)}
             if label and (cells["title"] or cells["text"]):
                 extra = {name: as_text(cell) for name, cell in row.cells.items() if name not in in_use}
-                articles.append(Article(label=label, extra=extra, **cells))
+                cells["outlet"] = _outlet(cells["outlet"])
+                if sentences := _sentences(extra, cells["title"]):
+                    cells["text"] = as_text(
+                        row.cells.get(table.columns.get("text", ""))
+                    )  # Offsets count in it.
+                articles.append(Article(label=label, sentences=sentences, extra=extra, **cells))
         if not articles:
             raise SniffTestError("bad_data", "No row has both a label and a title or text.")
     columns = (role if name == role else f"{name!r} as {role}" for role, name in table.columns.items())
@@ -83,6 +111,30 @@ def _read(path: Path, options: DataOptions) -> list[Article]:
             file=sys.stderr,
         )
     return articles
+
+
+def _outlet(cell: str) -> str:
+    """A link stands for its site. Any other name is kept as it is."""
+    if "/" not in cell:
+        return cell
+    from snifftest.outlets.address import place_of, site_of
+
+    place = place_of(cell)
+    return site_of(place.host) if place else cell
+
+
+def _sentences(cells: Mapping[str, str], title: str) -> tuple[Sentence, ...]:
+    """Empty where a column of that name holds something else, such as a count."""
+    try:
+        sentences = [
+            Sentence("text", int(each["start"]), int(each["end"]), tuple(each["signs"]))
+            for each in json.loads(cells["sentences"])
+        ]
+        if cells.get("title_signs"):
+            sentences.append(Sentence("title", 0, len(title), tuple(json.loads(cells["title_signs"]))))
+    except (KeyError, TypeError, ValueError):
+        return ()
+    return tuple(sentences)
 
 
 def _refuse_unread_text(rows: list[Row], in_use: Collection[str]) -> None:

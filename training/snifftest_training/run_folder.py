@@ -85,7 +85,9 @@ def check_free(out: Path, *, overwrite: bool) -> None:
 def _write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float64]) -> None:
     with gzip.open(out / TEST, "wt", compresslevel=1, encoding="utf-8") as lines:
         for article, row in zip(articles, probabilities.tolist(), strict=True):
-            cells = {name: value for name, value in vars(article).items() if name != "extra"}
+            cells = {
+                name: value for name, value in vars(article).items() if name not in ("sentences", "extra")
+            }
             print(json.dumps(cells | {"probabilities": row}), file=lines)
 
 

@@ -21,9 +21,12 @@ SPLITS = {
 
 
 def drop_duplicates(
-    articles: Iterable[Article], fields: Sequence[Field], also_in: Iterable[Article] = ()
+    articles: Sequence[Article], fields: Sequence[Field], also_in: Iterable[Article] = ()
 ) -> list[Article]:
-    """Keeps the first of the rows that agree in one of `fields`, ignoring case, spacing and punctuation."""
+    """Keeps the first of the rows that agree in one of `fields`, ignoring case, spacing and punctuation.
+
+    A story that was rated itself, as a correction is, comes before any other, whatever the order of files.
+    """
 
     def keys(article: Article) -> set[tuple[Field, str]]:
         either = article.text or article.title  # A row with one empty field is known by the other.
@@ -31,11 +34,11 @@ def drop_duplicates(
 
     seen = {key for article in also_in for key in keys(article)}
     kept = []
-    for article in articles:
+    for row, article in sorted(enumerate(articles), key=lambda pair: pair[1].basis != "article"):
         if seen.isdisjoint(own := keys(article)):
             seen |= own
-            kept.append(article)
-    return kept
+            kept.append(row)
+    return [articles[row] for row in sorted(kept)]
 
 
 def names_enough_outlets(articles: Sequence[Article]) -> bool:

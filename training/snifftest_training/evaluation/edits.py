@@ -141,6 +141,20 @@ def _typography(title: str, text: str, chance: random.Random) -> tuple[str, str]
     return change(title), change(text)
 
 
+def _without_punctuation(field: str) -> str:
+    return re.sub(r"[^\w\s]", " ", re.sub("['’]", "", field))
+
+
+FORMS: dict[str, Callable[[str], str]] = {
+    "as written": str,
+    "in capitals": str.upper,
+    "without punctuation": _without_punctuation,
+    "in lower case on one line, without punctuation": lambda field: " ".join(
+        _without_punctuation(field).lower().split()
+    ),
+}
+"""Ways to retype a whole article. They do take something from the writing, so verdicts may move."""
+
 EDITS: dict[str, Edit] = {
     "outlet name after the title": _outlet_name,
     "dateline or agency tag": _dateline,

@@ -1,11 +1,13 @@
 """The figures that say how good a set of verdicts is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from snifftest.result import LABELS
 
 Figures = dict[str, float | None]
 """None where the rows cannot give a figure, as when a class is missing."""
@@ -38,12 +40,10 @@ class Outcomes:
         return Outcomes(self.labels[rows], self.collections[rows], self.verdicts[rows], self.suspicion[rows])
 
     def figures(self) -> Figures:
-        reliable, unreliable, satire = (
-            self.labels == label for label in ("reliable", "unreliable", "satire")
-        )
+        reliable, unreliable, satire = (self.labels == label for label in LABELS)
         flagged = np.isin(self.verdicts, FLAGGED)
         return {
-            "matched_auc": self._matched_auc(unreliable, reliable),
+            "matched_auc": self._matched_auc(),
             "pooled_auc": _auc(self.suspicion[unreliable], self.suspicion[reliable]),
             "false_alarms": _share(flagged[reliable]),
             "caught": _share(flagged[unreliable]),
@@ -53,17 +53,33 @@ class Outcomes:
             "calibration_error": self._calibration_error(),
         }
 
-    def _matched_auc(self, unreliable: NDArray[np.bool_], reliable: NDArray[np.bool_]) -> float | None:
+    def counts(self) -> dict[str, int]:
+        """How many articles each figure rests on. Where it compares two classes, those of the scarcer."""
+        reliable, unreliable, satire = (int(np.sum(self.labels == label)) for label in LABELS)
+        return {
+            "matched_auc": sum(weight for weight, _ in self._aucs_by_collection()),
+            "pooled_auc": min(reliable, unreliable),
+            "false_alarms": reliable,
+            "caught": unreliable,
+            "wrongly_cleared": unreliable,
+            "no_verdict": len(self.labels),
+            "satire_named": satire,
+            "calibration_error": min(reliable, unreliable + satire),
+        }
+
+    def _matched_auc(self) -> float | None:
         """Compares articles only within a collection, so that a scraper's habits earn nothing."""
-        total = weights = 0.0
+        aucs = list(self._aucs_by_collection())
+        return sum(weight * auc for weight, auc in aucs) / sum(weight for weight, _ in aucs) if aucs else None
+
+    def _aucs_by_collection(self) -> Iterator[tuple[int, float]]:
+        unreliable, reliable = self.labels == "unreliable", self.labels == "reliable"
         for collection in np.unique(self.collections):
             bad, good = (
                 self.suspicion[rows & (self.collections == collection)] for rows in (unreliable, reliable)
             )
             if (weight := min(len(bad), len(good))) >= MIN_ROWS_TO_MATCH:
-                total += weight * (_auc(bad, good) or 0)
-                weights += weight
-        return total / weights if weights else None
+                yield weight, _auc(bad, good) or 0
 
     def _calibration_error(self) -> float | None:
         """The mean gap between suspicion and outcome, with reliable and the rest weighted equally."""

@@ -1,15 +1,18 @@
 """Figures for parts of a table, and how far they would move with other outlets."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from snifftest_training.corpus import Article
-from snifftest_training.evaluation.figures import Figures, Outcomes
+from snifftest_training.evaluation.figures import FLAGGED, Outcomes
 
 RESAMPLES = 400
 MIN_GROUP_ROWS = 20
+MAX_KINDS = 30
 LENGTHS = ((200, "0 to 199 words"), (500, "200 to 499 words"), (1000, "500 to 999 words"))
 
 
@@ -29,7 +32,7 @@ def intervals(articles: Sequence[Article], outcomes: Outcomes) -> dict[str, tupl
     return bounds
 
 
-def breakdowns(articles: Sequence[Article], outcomes: Outcomes) -> dict[str, dict[str, Figures]]:
+def breakdowns(articles: Sequence[Article], outcomes: Outcomes) -> dict[str, dict[str, Any]]:
     groupings = {
         "lean": [article.lean for article in articles],
         "year": [_year(article.date) for article in articles],
@@ -38,12 +41,30 @@ def breakdowns(articles: Sequence[Article], outcomes: Outcomes) -> dict[str, dic
     return {name: _by_group(groups, outcomes) for name, groups in groupings.items()}
 
 
-def _by_group(groups: Sequence[str], outcomes: Outcomes) -> dict[str, Figures]:
+def _by_group(groups: Sequence[str], outcomes: Outcomes) -> dict[str, Any]:
     column = np.array(groups)
+    parts = {
+        group: outcomes[column == group]
+        for group, rows in sorted(Counter(groups).items())
+        if group and rows >= MIN_GROUP_ROWS
+    }
     return {
-        group: {"rows": groups.count(group), **outcomes[column == group].figures()}
-        for group in sorted(set(groups) - {""})
-        if groups.count(group) >= MIN_GROUP_ROWS
+        group: {"rows": len(part.labels), **part.figures(), "counts": part.counts()}
+        for group, part in parts.items()
+    }
+
+
+def kind_figures(articles: Sequence[Article], outcomes: Outcomes) -> dict[str, dict[str, Any]]:
+    column = np.array([article.kind for article in articles])
+    commonest = Counter(article.kind for article in articles if article.kind).most_common(MAX_KINDS)
+    return {
+        kind: {
+            "rows": rows,
+            "labels": sorted(set(outcomes.labels[column == kind].tolist())),
+            "flagged": float(np.isin(outcomes.verdicts[column == kind], FLAGGED).mean()),
+            "cleared": float(np.mean(outcomes.verdicts[column == kind] == "reliable")),
+        }
+        for kind, rows in sorted(commonest)
     }
 
 

@@ -2,14 +2,14 @@
 
 import math
 import random
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Iterator, Sequence
+from typing import Any, TypedDict
 
 from snifftest import Classifier, Result
 from snifftest.result import Evidence
 from snifftest_training.corpus import Article
-from snifftest_training.evaluation.edits import Edit
-from snifftest_training.evaluation.figures import FLAGGED
+from snifftest_training.evaluation.edits import FORMS, Edit
+from snifftest_training.evaluation.figures import FLAGGED, Outcomes
 
 
 class EditEffect(TypedDict):
@@ -23,12 +23,10 @@ class EditEffect(TypedDict):
 def edit_effect(
     classifier: Classifier, articles: Sequence[Article], results: Sequence[Result], edit: Edit
 ) -> EditEffect:
-    chance = random.Random(0)
-    pairs = []
-    for article, result in zip(articles, results, strict=True):
-        title, text = edit(article.title, article.text, chance)
-        if (title, text) != (article.title, article.text):
-            pairs.append({result["verdict"], classifier.classify(text, title, evidence=False)["verdict"]})
+    pairs = [
+        {before["verdict"], after["verdict"]}
+        for before, after in _before_and_after(classifier, articles, results, edit, evidence=False)
+    ]
     if not pairs:
         return EditEffect(touched=0, changed=None, flipped=None)
     changed = sum(len(pair) > 1 for pair in pairs)
@@ -36,12 +34,51 @@ def edit_effect(
     return EditEffect(touched=len(pairs), changed=changed / len(pairs), flipped=flipped / len(pairs))
 
 
-def evidence_ratio(classifier: Classifier, articles: Sequence[Article]) -> float | None:
+def sign_changes(
+    classifier: Classifier, articles: Sequence[Article], results: Sequence[Result], edit: Edit
+) -> dict[str, int]:
+    """How many touched articles show signs before or after, and how many of those show other signs."""
+    pairs = [
+        [sorted((sign["field"], sign["sign"]) for sign in result["signs"]) for result in pair]
+        for pair in _before_and_after(classifier, articles, results, edit, evidence=True)
+    ]
+    return {"touched": sum(map(any, pairs)), "changed": sum(before != after for before, after in pairs)}
+
+
+def _before_and_after(
+    classifier: Classifier,
+    articles: Sequence[Article],
+    results: Sequence[Result],
+    edit: Edit,
+    *,
+    evidence: bool,
+) -> Iterator[tuple[Result, Result]]:
+    chance = random.Random(0)
+    before, edited = [], []
+    for article, result in zip(articles, results, strict=True):
+        title, text = edit(article.title, article.text, chance)
+        if (title, text) != (article.title, article.text):
+            before.append(result)
+            edited.append({"title": title, "text": text})
+    return zip(before, classifier.classify_many(edited, evidence=evidence), strict=True)
+
+
+def form_figures(classifier: Classifier, articles: Sequence[Article]) -> dict[str, dict[str, Any]]:
+    figures = {}
+    for name, form in FORMS.items():
+        retyped = ({"title": form(article.title), "text": form(article.text)} for article in articles)
+        outcomes = Outcomes.of([*map(vars, articles)], classifier.classify_many(retyped))
+        figures[name] = {"rows": len(articles), **outcomes.figures(), "counts": outcomes.counts()}
+    return figures
+
+
+def evidence_ratio(
+    classifier: Classifier, articles: Sequence[Article], results: Sequence[Result]
+) -> float | None:
     """How far the log odds move when one side's evidence is deleted, over as much text deleted at random."""
     chance = random.Random(0)
     by_evidence = by_chance = 0.0
-    for article in articles:
-        result = classifier.classify(article.text, article.title)
+    for article, result in zip(articles, results, strict=True):
         for sign in (1, -1):
             passages = [passage for passage in result["evidence"] if passage["weight"] * sign > 0]
             if not passages:
