@@ -36,14 +36,7 @@ class Output:
         writer = WRITERS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
         if writer is None:
             raise SniffTestError("bad_output", f"{path} must end in one of {', '.join(WRITERS)}.")
-        if path.exists():
-            if not path.is_file():
-                raise SniffTestError("bad_output", f"{path} is not a regular file.")
-            if any("://" not in str(each) and Path(each).exists() and path.samefile(each) for each in inputs):
-                raise SniffTestError(
-                    "bad_output", f"{path} is the input. Choose another file for the results."
-                )
-            path.open("ab").close()  # Fails if it is read-only, or open in Excel.
+        check_destination(path, inputs)
         self.writer = writer
         self.is_json = writer.startswith("json")
 
@@ -65,6 +58,16 @@ class Output:
         """Rows that are wholly our own."""
         rows = ((Row(number, {}, {}), record) for number, record in enumerate(records, 1))
         self.write(NoSource(), columns, rows)
+
+
+def check_destination(path: Path, inputs: Iterable[str | Path]) -> None:
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise SniffTestError("bad_output", f"{path} is not a regular file.")
+    if any("://" not in str(each) and Path(each).exists() and path.samefile(each) for each in inputs):
+        raise SniffTestError("bad_output", f"{path} is the input. Choose another file for the results.")
+    path.open("ab").close()  # Fails if it is read-only, or open in Excel.
 
 
 class NoSource(Table):
