@@ -19,7 +19,7 @@ export interface Settings {
   subscribed: string[];
   publicLists: StoredList[];
   ratingLists: OwnList[];
-  /** Why a list's last download failed, by a public list's id or an own list's address. Empty if it did not. */
+  /** Why a list's last download failed, by a public list's id or an own list's address. */
   listFailures: Record<string, string>;
   trusted: Record<string, boolean>;
 }
@@ -30,8 +30,8 @@ const TOKEN = "token";
 export async function loadSetting<Key extends keyof Settings>(key: Key): Promise<Settings[Key] | undefined> {
   const stored = await chrome.storage.local.get<Partial<Settings>>(key);
   if (stored.server) stored.server = Object.assign({ token: (await get<string>(TOKEN)) ?? "" }, stored.server);
-  const value = stored[key];
-  return typeof value === "string" ? (JSON.parse(value) as Settings[Key]) : value;
+  const value: unknown = stored[key];
+  return (typeof value === "string" ? JSON.parse(value) : value) as Settings[Key] | undefined;
 }
 
 export async function saveSetting<Key extends keyof Settings>(key: Key, value: Settings[Key] | undefined) {
@@ -64,10 +64,14 @@ export function migrateSettings(): Promise<void> {
   return changeSetting("server", (server) => server);
 }
 
-/** Undefined leaves the site to the lists again. */
-export function setTrust(site: string, trust: boolean | undefined): Promise<void> {
-  return changeSetting("trusted", (choices = {}) => {
-    const others = Object.entries(choices).filter(([other]) => other !== site);
-    return Object.fromEntries(trust === undefined ? others : [...others, [site, trust]]);
+/** Sets one entry of a setting that has many. Undefined removes it. */
+export function saveEntry<Key extends "trusted" | "listFailures">(
+  key: Key,
+  name: string,
+  value: Settings[Key][string] | undefined,
+): Promise<void> {
+  return changeSetting(key, (entries) => {
+    const others = Object.entries(entries ?? {}).filter(([other]) => other !== name);
+    return Object.fromEntries(value === undefined ? others : [...others, [name, value]]) as Settings[Key];
   });
 }

@@ -5,7 +5,7 @@ import { download, readOwnList, sizeOf } from "../list-files";
 import { CATALOGUE, LEAST_SHARE_KEPT, type PublicList } from "../outlets/catalogue";
 import { Outlets } from "../outlets/lookup";
 import { readList } from "../outlets/read";
-import { changeSetting, loadSetting, migrateSettings, onSettingChanged, type OwnList } from "../settings";
+import { changeSetting, loadSetting, migrateSettings, onSettingChanged, type OwnList, saveEntry } from "../settings";
 
 const DAY_MINUTES = 24 * 60;
 const WEEK_MS = 7 * DAY_MINUTES * 60_000;
@@ -80,7 +80,7 @@ async function updateOwn(last: OwnList, address: string): Promise<void> {
 
 async function noteFailure(key: string, updating: Promise<void>): Promise<void> {
   const failure = await updating.catch((error: unknown) => (error as Error).message);
-  await changeSetting("listFailures", (failures) => ({ ...failures, [key]: failure ?? "" }));
+  await saveEntry("listFailures", key, failure ?? undefined);
 }
 
 export function setUpLists(): void {
@@ -90,7 +90,7 @@ export function setUpLists(): void {
     start.addListener(() => void chrome.alarms.create("lists", { delayInMinutes: 1, periodInMinutes: DAY_MINUTES }));
   }
   chrome.runtime.onInstalled.addListener(({ reason }) => {
-    if (reason === chrome.runtime.OnInstalledReason.INSTALL) void chrome.tabs.create({ url: "welcome.html" });
+    if (reason === "install") void chrome.tabs.create({ url: "welcome.html" });
     else void migrateSettings();
   });
 }

@@ -3,7 +3,7 @@
 import { byId, element } from "@view/dom.js";
 import { download, readOwnList, sizeOf } from "../list-files";
 import { standingOf } from "../outlets/lookup";
-import { changeSetting, loadSetting, onSettingChanged, type OwnList, setTrust } from "../settings";
+import { changeSetting, loadSetting, onSettingChanged, type OwnList, saveEntry } from "../settings";
 import { counted, failureNote, removableItem, report } from "./parts";
 
 const picker = byId("file", HTMLInputElement);
@@ -32,7 +32,7 @@ async function importList(source: string, file: Promise<Blob>, address?: string)
     const { list, skipped } = await readOwnList(source.replace(/\.[^./]*$|\/$/, ""), await file);
     const added = { ...list, address };
     await changeSetting("ratingLists", (lists) => [...without(lists, added), added]);
-    if (address) await changeSetting("listFailures", (failures) => ({ ...failures, [address]: "" }));
+    if (address) await saveEntry("listFailures", address, undefined);
     addressBox.value = "";
     report(status, `Imported ${counted(sizeOf(list), "rating")} from ${source}.${leftOut(skipped)}${unclear(list)}`);
   } catch (error) {
@@ -67,10 +67,13 @@ async function showLists(): Promise<void> {
     const { name, date, address } = list;
     const summary = [counted(sizeOf(list), "rating"), address && "followed", date].filter(Boolean).join(" · ");
     const detail = element("span", {}, summary, failureNote(address && failures[address], date));
-    return item(name, detail, () => changeSetting("ratingLists", (now) => without(now, list)));
+    return item(name, detail, async () => {
+      await changeSetting("ratingLists", (now) => without(now, list));
+      if (address) await saveEntry("listFailures", address, undefined);
+    });
   });
   const choices = Object.entries(trusted).map(([site, trust]) =>
-    item(site, trust ? "trusted" : "distrusted", () => setTrust(site, undefined)),
+    item(site, trust ? "trusted" : "distrusted", () => saveEntry("trusted", site, undefined)),
   );
   byId("lists", HTMLUListElement).replaceChildren(...items, ...choices);
 }

@@ -4,7 +4,7 @@ import rules from "@data/outlets.json" with { type: "json" };
 import { button, type Child, element } from "@view/dom.js";
 import type { Result } from "@view/result.js";
 import { send } from "../messages";
-import { loadSetting, setTrust } from "../settings";
+import { loadSetting, saveEntry } from "../settings";
 
 /** Each of these only writes the settings. The popup is drawn again when the lookup changes. */
 export async function outletTools({ outlet }: Pick<Result, "outlet">): Promise<Child> {
@@ -12,7 +12,11 @@ export async function outletTools({ outlet }: Pick<Result, "outlet">): Promise<C
   const [trusted, lists] = await Promise.all([loadSetting("trusted"), listsLine()]);
   const choice = trusted?.[outlet.site];
   const choose = (trust: boolean | undefined, label: string, action = label) =>
-    button({ class: "quiet", "aria-label": `${action} ${outlet.site}` }, () => setTrust(outlet.site, trust), label);
+    button(
+      { class: "quiet", "aria-label": `${action} ${outlet.site}` },
+      () => saveEntry("trusted", outlet.site, trust),
+      label,
+    );
   const choices =
     choice === undefined
       ? [choose(true, "Trust"), " · ", choose(false, "Distrust")]
