@@ -218,6 +218,7 @@ REFUSED = {
     "WARC cut between headers": (warc(ARCHIVED, zipped=False).partition(b"HTTP/1.1")[0], "cut short"),
     "cut gzipped WARC": (warc(ARCHIVED, ARCHIVED)[:-99], "cut short"),
     "damaged WARC": (warc(zipped=False) + b"rubbish\r\n", "damaged after record 1"),
+    "WARC with no pages": (warc(), "is a web page"),
     "cut feed": (rss(["", ""])[:-30], "cut short"),
     "cut sitemap": (sitemap([""] * 2)[:-30], "broken or cut short"),
     "long feed": (rss([""] * 50), "The feed is over"),

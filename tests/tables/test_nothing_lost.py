@@ -46,7 +46,7 @@ COLUMN_TYPES = [
 
 def seeded(examples):
     checks = [HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
-    return settings(max_examples=examples, derandomize=True, deadline=None, suppress_health_check=checks)
+    return settings(max_examples=examples, suppress_health_check=checks)
 
 
 def tables(cells):
@@ -87,6 +87,11 @@ def test_every_format_gives_its_rows_back(save, form, rows):
 @given(rows=tables(st.sampled_from(["Plain", '"It is over', 'a hoax."', '"No" vote', 'He said "no".'])))
 def test_unquoted_tsv_merges_no_rows(save, rows):
     assert cells_of(save("".join("\t".join(row) + "\n" for row in [HEADER, *rows]))) == rows
+
+
+def test_unquoted_csv_merges_no_rows(save):
+    rows = [["1", "A", '"It is over'], ["2", "B", "Plain"], ["3", "C", 'a hoax."']]
+    assert cells_of(save("".join(",".join(row) + "\n" for row in [HEADER, *rows]))) == rows
 
 
 @pytest.mark.parametrize("form", ["csv", "tsv in UTF-16", "JSON array"])

@@ -32,7 +32,7 @@ class Warc(Table):
         self.header, self.columns = ["url", "archived"], {"url": "url"}
 
     def rows(self) -> Iterator[Row]:
-        number = 0
+        number = pages = 0
         with open_bytes(self.path) as stream:
             try:
                 for number, record in enumerate(WARCIterator(stream, no_record_parse=True), 1):
@@ -42,10 +42,13 @@ class Warc(Table):
                     if record.length is None or record.raw_stream.limit:
                         raise SniffTestError("bad_table", f"It is cut short in record {number}.")
                     if row:
+                        pages += 1
                         yield row
             except ArchiveLoadFailed:
                 raise SniffTestError("bad_table", f"It is damaged after record {number}.") from None
             stream.read(1)  # warcio takes gzip's complaint of a cut file for the end.
+        if not pages:
+            raise SniffTestError("bad_table", f"None of its {number:,} records is a web page.")
 
 
 def row_of(number: int, record: Any) -> Row | None:
