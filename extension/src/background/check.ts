@@ -8,7 +8,7 @@ import { resultOf } from "../outlets/advice";
 import type { Reading } from "../page/read";
 import { callPage, type Tab } from "../tab";
 import { loadOutlets } from "./lists";
-import { lookAt, viewOf } from "./sight";
+import { lookAt, type View, viewOf } from "./sight";
 
 export const UNREAD: Writing = {
   verdict: "unscored",
@@ -21,21 +21,39 @@ export const UNREAD: Writing = {
 };
 
 let loading: Promise<Model> | undefined;
+const lastTurns = new Map<number, Promise<void>>();
 
 /** Imported on first use, so that waking for a menu or a front page does not start TF.js. */
-export function model(): Promise<Model> {
+function model(): Promise<Model> {
   return (loading ??= import("../classifier/writing").then(({ loadModel }) =>
     loadModel(chrome.runtime.getURL("model/")),
   ));
 }
 
-export function checkPage(tab: Tab): Promise<Outcome> {
-  return inTurn(tab.id, () =>
-    checkView(tab).catch(async (error: unknown) => {
+/** For a reader who is waiting: the model loads while the page is read, and the answer goes ahead of the badge. */
+export function checkNow(tab: Tab): Promise<Outcome> {
+  return new Promise((answer) => void checkPage(tab, answer, () => void model().catch(failure)));
+}
+
+/** Resolves once the outcome is kept in the page and shown on the badge. */
+export function checkPage(tab: Tab, tell: (outcome: Outcome) => void, whileReading?: () => void): Promise<void> {
+  return inTurn(tab.id, async () => {
+    const reading = Promise.all([viewOf(tab), loadOutlets()]);
+    whileReading?.();
+    try {
+      const [view] = await reading;
+      const checked = await checkView(tab, view);
+      tell(checked);
+      const isShown = await Promise.all(
+        view.documents.map(({ frameId, edition }) => callPage({ tabId: tab.id, frameId }, "keep", edition, checked)),
+      );
+      // Where the reader has moved on, the page has asked for the next check already.
+      if (isShown.every(Boolean)) await showBadge(tab.id, checked.result);
+    } catch (error) {
+      tell(failure(error));
       await showBadge(tab.id);
-      return failure(error);
-    }),
-  );
+    }
+  });
 }
 
 export function stopFollowing(tabId: number): Promise<void> {
@@ -43,36 +61,28 @@ export function stopFollowing(tabId: number): Promise<void> {
 }
 
 /** Work on one tab takes turns, so that what is asked for last decides its badge. */
-async function inTurn<Value>(tabId: number, work: () => Promise<Value>): Promise<Value> {
-  return await navigator.locks.request(`tab ${tabId}`, work);
+function inTurn(tabId: number, work: () => Promise<void>): Promise<void> {
+  const turn = (lastTurns.get(tabId) ?? Promise.resolve()).then(work);
+  lastTurns.set(tabId, turn);
+  return turn;
 }
 
-async function checkView(tab: Tab): Promise<Checked> {
-  const [{ documents, chosen, obstacle }] = await Promise.all([viewOf(tab), loadOutlets()]);
-  const { title = "", text = "", declared = [] } = chosen?.reading ?? {};
-  const source = chosen && { frameId: chosen.frameId, edition: chosen.edition };
+async function checkView(tab: Tab, { documents: [top], chosen, obstacle }: View): Promise<Checked> {
+  const url = top?.url ?? tab.url;
   const kept = chosen ? chosen.kept : await keptForClosedPage(tab);
-  const isKept = kept && kept.source?.frameId === source?.frameId && (kept.server || kept.obstacle === obstacle);
-  const judged: Omit<Checked, "url"> = isKept
-    ? kept
-    : {
-        kind: "checked",
-        subject: chosen?.isDoubtful ? "doubtful_page" : "page",
-        ...{ title, text, obstacle, source },
-        result: chosen && !obstacle ? await judge(chosen.reading) : resultOf(UNREAD, null, declared),
-      };
-  const checked = await advised({ ...judged, url: documents[0]?.url ?? tab.url });
-  const stillShown = await Promise.all(
-    documents.map(({ frameId, edition }) => callPage({ tabId: tab.id, frameId }, "keep", edition, checked)),
-  );
-  // Where the reader has moved on, the page has asked for the next check already.
-  if (stillShown.every(Boolean)) await showBadge(tab.id, checked.result);
-  return checked;
+  const isOfThisDocument = kept?.source?.frameId === chosen?.frameId;
+  if (kept && isOfThisDocument && (kept.server || kept.obstacle === obstacle)) return advised({ ...kept, url });
+
+  const { title = "", text = "", declared = [] } = chosen?.reading ?? {};
+  const result = chosen && !obstacle ? await judge(chosen.reading) : resultOf(UNREAD, null, declared);
+  const subject = chosen?.isDoubtful ? "doubtful_page" : "page";
+  const source = chosen && { frameId: chosen.frameId, edition: chosen.edition };
+  return advised({ kind: "checked", subject, url, title, text, result, obstacle, source });
 }
 
 /** `menuText` is the browser's copy of the selection: it has lost its paragraphs, but exists for PDFs and any frame. */
 export async function checkSelection(tabId: number, frameId: number, menuText: string): Promise<Checked> {
-  const sight = await lookAt({ tabId, frameId });
+  const [sight] = await Promise.all([lookAt({ tabId, frameId }), model()]);
   const reading = await callPage({ tabId, frameId }, "readSelection");
   const isTraced = sight && reading && agree(reading.text, menuText);
   const text = isTraced ? reading.text : menuText;
@@ -87,7 +97,7 @@ export async function review(tab: Tab, checked: Checked): Promise<Outcome> {
   if (subject === "link" || subject === "selection") return advised(checked);
   if (source) await callPage({ tabId: tab.id, frameId: source.frameId }, "keep", source.edition, checked);
   else await chrome.storage.session.set({ closedPage: checked });
-  return checkPage(tab);
+  return checkNow(tab);
 }
 
 export function failure(error: unknown): Outcome {

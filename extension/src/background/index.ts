@@ -3,8 +3,8 @@
 import { tellPopup } from "../messages";
 import { siteOf } from "../outlets/address";
 import { isFirefox } from "../sites";
-import { callPage, type Tab } from "../tab";
-import { checkPage, checkSelection, failure, model, review, stopFollowing } from "./check";
+import { callPage } from "../tab";
+import { checkNow, checkPage, checkSelection, failure, review, stopFollowing } from "./check";
 import { keepLinkMarksFresh, linkMarks } from "./links";
 import { onOutletsChanged, setUpLists, subscribe, updateLists } from "./lists";
 import { createMenus, onMenuClick } from "./menus";
@@ -16,17 +16,13 @@ export type Requests = ReturnType<typeof requests>;
 function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
   const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
   return {
-    check(clicked: Tab) {
-      const checking = checkPage(clicked);
-      // Someone is waiting, so the model loads while the page is read. A failure shows if the model is needed.
-      model().catch(failure);
-      return checking;
-    },
+    check: checkNow,
     checkSelection: (...selection: Parameters<typeof checkSelection>) => checkSelection(...selection).catch(failure),
     review,
-    async follow() {
-      tellPopup({ news: "followed", tabId, outcome: await checkPage({ id: tabId, url: tab?.url ?? "" }) });
-    },
+    follow: () =>
+      checkPage({ id: tabId, url: tab?.url ?? "" }, (outcome) => {
+        tellPopup({ news: "followed", tabId, outcome });
+      }),
     stopFollowing: () => stopFollowing(tabId),
     styleMarks: (on: boolean) =>
       chrome.scripting[on ? "insertCSS" : "removeCSS"]({

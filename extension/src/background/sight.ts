@@ -23,8 +23,9 @@ export async function viewOf(tab: Tab): Promise<View> {
 
 /** A script that is there already answers even when the click's access to the tab has lapsed. */
 export async function lookAt({ tabId, frameId }: Required<Target>): Promise<Seen | undefined> {
-  const sight = await callPage({ tabId, frameId }, "look");
-  return sight ? { ...sight, frameId } : (await inject({ tabId, frameIds: [frameId] }))[0];
+  const [injected] = await inject({ tabId, frameIds: [frameId] });
+  const sight = injected ?? (await callPage({ tabId, frameId }, "look"));
+  return sight && { ...sight, frameId };
 }
 
 async function inject(target: chrome.scripting.InjectionTarget): Promise<Seen[]> {
