@@ -10,6 +10,7 @@ from functools import partial
 from itertools import cycle, islice
 from statistics import median, quantiles
 from time import perf_counter, sleep
+from uuid import uuid4
 
 from benchmarks.harness import Comparison
 from benchmarks.memory import megabytes
@@ -20,7 +21,7 @@ from snifftest_server import limits
 
 CLIENTS = 32
 SECONDS = 60
-FLOOD = 3 * limits.REQUESTS_AT_ONCE
+FLOOD = 3 * limits.LINKS_TO_ONE_SITE
 
 # A path, and the outcomes that are right for it.
 Visit = tuple[str, set[str]]
@@ -47,7 +48,12 @@ def run() -> list[Comparison]:
         visits = [visit for client in clients for visit in client.result()]
 
         flood = threads.map(partial(_visit, server, site), [("/slow", {"ok", "busy"})] * FLOOD)
-        health += _watch(server, perf_counter() + 3)[0]
+        health += _watch(server, perf_counter() + 1)[0]
+        start = perf_counter()
+        if server.classify(html=pages[0].decode(errors="replace"))[0] != 200:
+            raise RuntimeError("One slow site took the server from its other users.")
+        meanwhile = perf_counter() - start
+        health += _watch(server, perf_counter() + 2)[0]
         turned_away = [seconds for outcome, seconds in flood if outcome == "busy"]
 
     if not turned_away:
@@ -66,6 +72,7 @@ def run() -> list[Comparison]:
         Comparison(
             f"load: slowest 503, for {len(turned_away)} of {FLOOD} at once", "s", max(turned_away), 2, 1
         ),
+        Comparison("load: a page sent as html meanwhile", "s", meanwhile, 1, 1),
     ]
 
 
@@ -98,7 +105,7 @@ def _client(server: Server, site: Site, plan: list[Visit], end: float) -> list[t
 def _visit(server: Server, site: Site, visit: Visit) -> tuple[str, float]:
     path, expected = visit
     start = perf_counter()
-    status, answer = server.classify(url=site.url + path)
+    status, answer = server.classify(url=f"{site.url}{path}?{uuid4()}")  # Or clients would share a fetch.
     outcome = "ok" if status == 200 else answer["error"]["code"]
     if outcome not in expected:
         raise RuntimeError(f"{path} gave {outcome}.")

@@ -51,9 +51,7 @@ class Journal:
             return saved
         if "code" in saved:
             return PageError.at(saved["url"], SniffTestError(saved["code"], saved["message"]))
-        return Page(
-            **{name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
-        )
+        return Page(**saved | {name: tuple(saved[name]) for name in ("declared", "caveats")})
 
     def put(self, key: str, outcome: Outcome, *, lasts: bool) -> None:
         """What does not last is for this run alone."""

@@ -82,7 +82,7 @@ class Crawler:
         self._delay = delay
         self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
         self._robots: TTLCache[str, Protego | PageError] = TTLCache(ROBOTS_KEPT, ROBOTS_SECONDS)
-        self._awaiting_robots: dict[str, list[_Job]] = {}
+        self._awaiting_robots: dict[str, deque[_Job]] = {}
         # When each lane goes on, and any job that it is to try again.
         self._turns: list[tuple[float, int, _Host, _Job | None]] = []
         self._order = count()
@@ -169,7 +169,7 @@ class Crawler:
         self._advance(job, outcome)
 
     def _await_robots(self, origin: str, job: _Job) -> None:
-        jobs = self._awaiting_robots.setdefault(origin, [])
+        jobs = self._awaiting_robots.setdefault(origin, deque())
         jobs.append(job)
         if len(jobs) == 1:
             start, done = self._chain(_read_robots), partial(self._keep_robots, origin)
@@ -186,8 +186,9 @@ class Crawler:
             self._hosts[host_of(origin)].crawl_delay = delay = _crawl_delay(robots)
             self._pause(self._hosts[host_of(origin)], delay)
         self._robots[origin] = robots
-        for job in self._awaiting_robots.pop(origin):
-            self._admit(job)
+        jobs = self._awaiting_robots.pop(origin)
+        while jobs:  # So that each that fails is let go at once.
+            self._admit(jobs.popleft())
 
     def _work(self) -> None:
         try:
