@@ -8,7 +8,8 @@ from time import monotonic
 from tqdm import tqdm
 
 from snifftest_cli.batch.journal import Journal, Outcome
-from snifftest_cli.batch.polite import Crawler, tries_for
+from snifftest_cli.batch.manners import tries_for
+from snifftest_cli.batch.polite import Crawler
 from snifftest_server.fetch import Errand
 from snifftest_server.page_error import PageError
 

@@ -17,35 +17,19 @@ from protego import Protego
 from requests import Response
 
 from snifftest import SniffTestError
+from snifftest_cli.batch.manners import Robots, asks_for_a_pause, read_robots, tries_for
 from snifftest_server import limits
-from snifftest_server.fetch import AGENT, Chain, Errand, Origin, read_start, save
+from snifftest_server.fetch import Chain, Errand, Origin, save
 from snifftest_server.fetch.guard import check_url, host_of, origin_of
 from snifftest_server.page_error import PageError
 
 T = TypeVar("T")
 
-BUSY_STATUSES = (429, 503)
-BUSY_TRIES = 5
-TRIES = {"timeout": 2, "unknown_host": 2, "fetch_failed": 3, "site_error": 3, "worker_died": 2, "busy": 3}
 FIRST_PAUSE = 1.0
 LONGEST_PAUSE = 300
 LOST_IN_A_ROW = 10
-ROBOTS_BYTES = 512_000
 ROBOTS_KEPT = 10_000
 ROBOTS_SECONDS = 24 * 3600
-
-
-def tries_for(error: PageError) -> int:
-    """More than one for a failure that may pass."""
-    if _is_busy(error):
-        return BUSY_TRIES
-    if error.status and error.status < 500 and error.status != 408:
-        return 1
-    return TRIES.get(error.code, 1)
-
-
-def _is_busy(error: PageError) -> bool:
-    return error.status in BUSY_STATUSES or error.retry_after is not None
 
 
 @dataclass
@@ -81,7 +65,7 @@ class Crawler:
         self._lanes = lanes
         self._delay = delay
         self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
-        self._robots: TTLCache[str, Protego | PageError] = TTLCache(ROBOTS_KEPT, ROBOTS_SECONDS)
+        self._robots: TTLCache[str, Robots] = TTLCache(ROBOTS_KEPT, ROBOTS_SECONDS)
         self._awaiting_robots: dict[str, deque[_Job]] = {}
         # When each lane goes on, and any job that it is to try again.
         self._turns: list[tuple[float, int, _Host, _Job | None]] = []
@@ -123,7 +107,7 @@ class Crawler:
         """Those that the robots.txt of a site just visited names."""
         with self._lock:
             robots = self._robots.get(origin_of(url))
-        return list(robots.sitemaps) if isinstance(robots, Protego) else []
+        return robots.sitemaps if robots else []
 
     def close(self) -> None:
         with self._lock:
@@ -146,7 +130,7 @@ class Crawler:
         if job.obeys_robots:
             if (robots := self._robots.get(origin)) is None:
                 return self._await_robots(origin, job)
-            if refusal := _refusal(robots, job.url):
+            if refusal := robots.refusal(job.url):
                 return self._fail(job, refusal)
         (host.waiting.appendleft if first else host.waiting.append)(job)
         if host.lanes < self._lanes:
@@ -172,20 +156,14 @@ class Crawler:
         jobs = self._awaiting_robots.setdefault(origin, deque())
         jobs.append(job)
         if len(jobs) == 1:
-            start, done = self._chain(_read_robots), partial(self._keep_robots, origin)
+            start, done = self._chain(read_robots), partial(self._keep_robots, origin)
             self._admit(_Job(f"{origin}/robots.txt", start, done, obeys_robots=False), first=True)
 
-    def _keep_robots(self, origin: str, robots: Protego | PageError) -> None:
-        # RFC 9309: a site with no such file allows everything, and one that cannot give it allows nothing.
-        if isinstance(robots, PageError) and tries_for(robots) == 1:
-            is_absent = (
-                robots.status or robots.code == "too_many_redirects" or origin_of(robots.url) != origin
-            )
-            robots = Protego.parse("") if is_absent else robots
-        if isinstance(robots, Protego):
-            self._hosts[host_of(origin)].crawl_delay = delay = _crawl_delay(robots)
-            self._pause(self._hosts[host_of(origin)], delay)
-        self._robots[origin] = robots
+    def _keep_robots(self, origin: str, answer: Protego | PageError) -> None:
+        robots = self._robots[origin] = Robots(origin, answer)
+        host = self._hosts[host_of(origin)]
+        host.crawl_delay = max(host.crawl_delay, robots.delay)
+        self._pause(host, robots.delay)
         jobs = self._awaiting_robots.pop(origin)
         while jobs:  # So that each that fails is let go at once.
             self._admit(jobs.popleft())
@@ -248,7 +226,7 @@ class Crawler:
         """None if the job is not to be tried again."""
         pause = FIRST_PAUSE * 2**job.failures if error.retry_after is None else error.retry_after
         job.failures += 1
-        if _is_busy(error):
+        if asks_for_a_pause(error):
             self._pause(host, pause)
         return pause if job.failures < tries_for(error) and not host.given_up else None
 
@@ -267,7 +245,7 @@ class Crawler:
         host.lost_in_a_row += 1
         # Neighbouring links often fail together, and must not condemn the rest of their site.
         host.waiting.rotate(len(host.waiting) * 3 // 8)
-        if host.lost_in_a_row == LOST_IN_A_ROW and host.waiting:
+        if host.lost_in_a_row % LOST_IN_A_ROW == 0 and host.waiting:
             self._give_up_unless_alive(host, error)
 
     def _give_up_unless_alive(self, host: _Host, error: PageError) -> None:
@@ -288,24 +266,3 @@ class Crawler:
         host.given_up = error
         while host.waiting:
             self._admit(host.waiting.popleft())
-
-
-def _read_robots(response: Response) -> Protego:
-    return Protego.parse(read_start(ROBOTS_BYTES, response).content.decode("utf-8-sig", "replace"))
-
-
-def _crawl_delay(robots: Protego) -> float:
-    rate = robots.request_rate(AGENT)
-    return max(
-        0, robots.crawl_delay(AGENT) or 0, rate.seconds / rate.requests if rate and rate.requests else 0
-    )
-
-
-def _refusal(robots: Protego | PageError, url: str) -> SniffTestError | None:
-    if isinstance(robots, PageError):
-        if robots.status:
-            return SniffTestError(robots.code, f"The site's robots.txt could not be read. {robots}")
-        return robots
-    if robots.can_fetch(url, AGENT):
-        return None
-    return SniffTestError("robots_disallowed", "The site's robots.txt asks programs not to fetch this page.")
