@@ -2,6 +2,7 @@
 
 import argparse
 import pickle
+import shutil
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -86,6 +87,15 @@ class Fetching(ExitStack):
         options = self._options
         crawler = Crawler(self.allowed_hosts, CONNECTIONS, options.per_host, options.delay_ms / 1000)
         return Links(self.enter_context(closing(crawler)), journal)
+
+    @cached_property
+    def downloads(self) -> Path:
+        """A folder for this run. Its name is fixed, so that the next run removes what a killed one left."""
+        self.links  # noqa: B018  Its journal turns away a second run, whose files must stay.
+        folder = self._journal_path.with_suffix(".downloads")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        self.callback(shutil.rmtree, folder, ignore_errors=True)
+        return folder
 
     def articles(self, rows: Iterable[Row]) -> Iterator[tuple[Row, PageOrError]]:
         """In the order of the rows. Those behind a link wait on disk, so that every site is at work."""

@@ -8,7 +8,7 @@ from snifftest import SniffTestError
 from snifftest.advice import advise
 from snifftest.outlets import stored_outlets
 from snifftest.page import Page
-from snifftest.result import LABELS
+from snifftest.result import LABELS, Outlet
 from snifftest_cli.batch.articles import address_of, link_to_fetch
 from snifftest_cli.batch.scoring import Outcome, PageOrError
 from snifftest_cli.inputs.opening import Joined
@@ -65,7 +65,9 @@ def flat_values(nested: Mapping[str, Any]) -> dict[str, Any]:
         values["error"] = f"{error['code']}: {error['message']}"
     if outlet := nested.get("outlet"):
         values |= {f"outlet_{field}": outlet[field] for field in OUTLET_FIELDS}
-        values["outlet_lists"] = (
-            "; ".join(f"{each['name']}: {each['says']}" for each in outlet["lists"]) or None
-        )
+        values["outlet_lists"] = listings(outlet)
     return values
+
+
+def listings(outlet: Outlet) -> str | None:
+    return "; ".join(f"{each['name']}: {each['says']}" for each in outlet["lists"]) or None
