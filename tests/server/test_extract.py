@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from snifftest import SniffTestError
 from snifftest.page import Page
-from snifftest_server.extract import extract
+from snifftest_server.extract import extract, read
 from tests.server.pages import (
     BOT_WALL,
     CONSENT_NOTICE,
@@ -50,7 +51,6 @@ LAYOUTS = {
     "in noscript": news_page(f"<noscript>{tagged(PARAGRAPHS)}</noscript>"),
     "in a page builder's widgets": news_page(tagged(PARAGRAPHS, "<div class='widget'><p>{}</p></div>")),
     "mostly in widgets": news_page(FIRST + tagged(PARAGRAPHS[2:], "<div class='widget'><p>{}</p></div>")),
-    "for subscribers": news_page(FIRST + tagged(PARAGRAPHS[2:], "<div class='paid' hidden><p>{}</p></div>")),
     "fragment": f"<h1>{TITLE}</h1>{tagged(PARAGRAPHS)}",
     "line breaks": news_page(tagged(PARAGRAPHS, "{}<br><br>")),
     "a box for each paragraph": news_page(tagged(PARAGRAPHS, "<div><p>{}</p></div>")),
@@ -69,10 +69,10 @@ LAYOUTS = {
     "misleading class": news_page(f"<div class='has-sidebar'>{tagged(PARAGRAPHS)}</div>"),
     "inside a form": page(f"<form><h1>{TITLE}</h1>{tagged(PARAGRAPHS)}</form>"),
     "deep": news_page("<div>" * 400 + tagged(PARAGRAPHS)),
-    "endless": page(f"<article><h1>{TITLE}</h1>{tagged(PARAGRAPHS)}</article><article>{COMMENTS}</article>"),
-    "only in JSON-LD": news_page("", head=json_ld(articleBody=TEXT)),
-    "markup in JSON-LD": news_page(tagged(PARAGRAPHS[:1]), head=json_ld(articleBody=tagged(PARAGRAPHS))),
-    "JSON-LD behind a notice": news_page(CONSENT_NOTICE, head=json_ld(articleBody=TEXT)),
+    "endless": page(
+        f"<article><h1>{TITLE}</h1>{tagged(PARAGRAPHS)}</article>"
+        f"<article><h2>What our readers made of it</h2>{COMMENTS}</article>"
+    ),
     "broken JSON-LD": news_page(head='<script type="application/ld+json">{"a": [</script>'),
 }
 
@@ -80,6 +80,46 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_story_alone_is_read_one_paragraph_a_line(layout):
     assert extract(LAYOUTS[layout]) == STORY
+
+
+HELD_BACK = {
+    "for subscribers": news_page(f"{FIRST}<div hidden>{REST}</div>", head=json_ld(isAccessibleForFree=False)),
+    "until a script runs": page(f"<div style='opacity: 0'><h1>{TITLE}</h1>{tagged(PARAGRAPHS)}</div>"),
+    "only in JSON-LD": news_page("", head=json_ld(articleBody=TEXT)),
+    "markup in JSON-LD": news_page(tagged(PARAGRAPHS[:1]), head=json_ld(articleBody=tagged(PARAGRAPHS))),
+    "JSON-LD behind a notice": news_page(CONSENT_NOTICE, head=json_ld(articleBody=TEXT)),
+}
+
+
+@pytest.mark.parametrize("layout", HELD_BACK)
+def test_a_story_that_is_sent_but_not_shown_is_read_with_a_caveat(layout):
+    assert extract(HELD_BACK[layout]) == replace(STORY, caveats=("unsure_story",))
+
+
+def test_json_ld_does_not_replace_a_story_that_is_shown():
+    assert extract(news_page(head=json_ld(articleBody=COMMENTS))) == STORY
+
+
+@pytest.mark.parametrize(
+    ("url", "link", "onward"),
+    [
+        ("/a/bridge/", "<a href='/a/bridge/2/'>2</a>", "/a/bridge/2/"),
+        ("/a?id=7&page=2", "<a href='?id=7&page=3'>Next ›</a>", "/a?id=7&page=3"),
+        ("/a", "<a href='/b#top'>Continue on next page</a>", "/b"),
+        ("/a", "<a href='https://other.example/a/2'>Next page</a>", None),
+        ("/a", "<a href='/a/comment-page-2'>Next page</a>", None),
+        ("/a", "<a href='http://[bad'>Next page</a>", None),
+    ],
+)
+def test_the_next_page_of_the_same_story_is_found(url, link, onward):
+    found, address = read(news_page(around=link), None, f"https://a.example{url}")
+    assert address == (onward and f"https://a.example{onward}")
+    assert found.caveats == (("more_pages",) if onward else ())
+
+
+def test_a_story_that_refreshes_itself_sends_nobody_on():
+    refreshing = news_page(head='<meta http-equiv="refresh" content="30; url=/">')
+    assert read(refreshing, None, "https://a.example/b")[1] is None
 
 
 @pytest.mark.parametrize("name", ["unreliable", "satire"])
@@ -96,7 +136,7 @@ def test_inline_markup_lists_and_tables_add_and_lose_nothing():
     extra = "<p>It opens on <time>Monday</time>, says <a class='author' href='/a'>the <em>mayor</em></a>.</p>"
     extra += "<ul><li>One lane</li><li>No lorries</li></ul><table><tr><td>Cost</td><td>4m</td></tr></table>"
     lines = extract(news_page(FIRST + extra + REST)).text.split("\n")
-    assert lines[2:6] == ["It opens on Monday, says the mayor.", "One lane", "No lorries", "Cost 4m"]
+    assert lines[2:7] == ["It opens on Monday, says the mayor.", "One lane", "No lorries", "Cost", "4m"]
 
 
 @pytest.mark.parametrize(
@@ -174,8 +214,10 @@ def test_a_paywalls_teaser_gets_no_verdict(classifier):
         ("The café’s “£5 menu” – gone.", "cp1252", "iso-8859-1", None),
         ("The café’s “£5 menu” – gone.", "cp1252", None, "iso-8859-1"),
         ("The café’s “£5 menu” – gone.", "cp1252", None, None),
-        ("The café’s “£5 menu” – gone.", "cp1252", "utf-8", None),
-        ("The café’s “£5 menu” – gone.", "utf-8", "windows-1252", "iso-8859-1"),
+        ("The café’s “£5 menu” – gone.", "cp1252", "us-ascii", None),
+        ("The café’s “£5 menu” – gone.", "cp1252", "utf-8", "latin1"),
+        ("The café’s “£5 menu” – gone.", "utf-8", "utf-16", None),
+        ("The café’s “£5 menu” – gone.", "utf-8", None, None),
         ("The café’s “£5 menu” – gone.", "utf-8-sig", None, "no-such-charset"),
         ("The café’s “£5 menu” – gone.", "utf-16", "utf-8", None),
         ("Мост закрыт на ремонт.", "koi8-r", None, "koi8-r"),
@@ -192,13 +234,20 @@ def test_encodings(sentence, encoding, label, charset):
 
 def test_one_broken_character_does_not_garble_the_page():
     html = news_page(tagged(["The café’s “£5 menu” – gone.", *PARAGRAPHS]), head=meta(description="CUT"))
-    assert extract(html.encode().replace(b"CUT", b"\xe2\x80")).text.startswith("The café’s “£5 menu” – gone.")
+    assert extract(html.encode().replace(b"CUT", b"\xe2\x80"), "utf-8").text.startswith(
+        "The café’s “£5 menu” – gone."
+    )
 
 
 @pytest.mark.parametrize(
     "html",
-    ["<div>" * 10_000, "<p>x</p>" * 60_000, f"<p {' '.join(f'a{n}=1' for n in range(50_000))}>"],
-    ids=["deep", "wide", "attributes"],
+    [
+        "<div>" * 9_000,
+        "<div>" * 1_000_000,
+        "<p>x</p>" * 60_000,
+        f"<p {' '.join(f'a{n}=1' for n in range(50_000))}>",
+    ],
+    ids=["deep", "very deep", "wide", "attributes"],
 )
 def test_monstrous_pages_are_refused(html):
     assert code_of(html) == "too_complex"

@@ -4,46 +4,89 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from html import unescape
-from typing import Any
+from typing import Any, Literal
+from urllib.parse import urldefrag, urljoin
 
-from lxml.etree import XPath
-from lxml.html import HtmlElement
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from snifftest_server.extract.blocks import tidy
+from snifftest_server.extract.rules import LIMITS, PATTERNS
 
 LONGEST_URL = 300
-MICRODATA_TYPES = XPath("//@itemtype", smart_strings=False)
+SECTION_TAGS = ("article:section", "articlesection", "parsely-section", "genre")
 
 
 class Metadata:
-    def __init__(self, root: HtmlElement) -> None:
+    def __init__(self, tree: LexborHTMLParser, url: str) -> None:
         self.tags: dict[str, str] = {}
-        for meta in root.iter("meta"):
-            name = meta.get("property") or meta.get("name") or meta.get("itemprop")
-            if name and (content := meta.get("content")):
-                self.tags.setdefault(name.lower(), unescape(content))
-        self.tab_title = root.findtext("*/title") or ""  # Icons have titles too, further down.
-        canonical = (link.get("href") for link in root.iter("link") if link.get("rel") == "canonical")
-        self.url = (next(canonical, None) or self.tags.get("og:url", ""))[:LONGEST_URL]
+        self.links: dict[str, str] = {}
+        self.types: set[str] = set()
+        self.has_player = False
+        things: list[dict[str, Any]] = []
+        for node in tree.css("meta, link, script, [itemtype], video, iframe"):
+            get = node.attributes.get
+            if node.tag in ("video", "iframe"):
+                self.has_player = True
+            elif kind := get("itemtype"):
+                self.types.add(kind.rpartition("/")[2].lower())
+            elif content := get("content"):
+                name = get("property") or get("name") or get("itemprop") or get("http-equiv") or ""
+                self.tags.setdefault(name.lower(), content)
+            elif href := get("href"):
+                self.links.setdefault(get("rel") or "", href)
+            elif "ld+json" in (get("type") or ""):
+                things += _things(node)
+        self.types.update(kind for thing in things for kind in _types(thing))
+        self.types.add(f"og:{self.tags.get('og:type', '').lower()}")
+        # The page's own story comes before those that it only links to.
+        stories = (thing for thing in things if any(map(PATTERNS.article_type.search, _types(thing))))
+        self.story = next(stories, {})
 
-        things = [thing for script in root.iter("script") for thing in _things(script)]
-        self.types = {kind for thing in things for kind in _types(thing)}
-        self.types |= {kind.rpartition("/")[2].lower() for kind in MICRODATA_TYPES(root)}
-        self.declares_article = any(map(_is_article_type, self.types))
-        self._articles = [thing for thing in things if any(map(_is_article_type, _types(thing)))]
+        tab = tree.css_first("title:not(svg *)")
+        self.tab_title = _clean(tab.text()) if tab else ""
+        titles = [
+            *map(self.tags.get, ("og:title", "twitter:title")),
+            *map(self.story.get, ("headline", "name")),
+        ]
+        self.story_titles = [_clean(title) for title in _strings(titles)]
+        self.titles = _strings([self.story_titles[:1], self.tab_title, self.story_titles[1:]])
+        self.site = _clean(self.tags.get("og:site_name", ""))
+        self.canonical = (self.links.get("canonical") or self.tags.get("og:url") or "")[:LONGEST_URL]
+        self.address = self.canonical or url[:LONGEST_URL]
+        self.is_dated = "datePublished" in self.story or any(map(PATTERNS.date_tag.search, self.tags))
+        self.is_paid = str(self.story.get("isAccessibleForFree")).lower() == "false"
+        sections = [
+            *map(self.tags.get, SECTION_TAGS),
+            self.story.get("articleSection"),
+            self.story.get("genre"),
+        ]
+        self.sections = _strings(sections)
 
-    def of_article(self, key: str) -> str:
-        """A field of the page's own story, which comes before those that it only links to."""
-        values = (article.get(key) for article in self._articles)
-        return next((unescape(value) for value in values if value and isinstance(value, str)), "")
+    def destination(self, href: str) -> Literal["here", "story", "site"]:
+        """Whether a link leads to this page, to another on its site, or to another site."""
+        own, other = PATTERNS.address.match(self.address), PATTERNS.address.match(href.strip())
+        if other[1] and own[1] and other[1] != own[1]:
+            return "site"
+        return "here" if other[2].strip("/") in (own[2].strip("/"), "") else "story"
+
+    def has_type(self, name: str) -> bool:
+        return any(map(getattr(PATTERNS, name).search, self.types))
 
 
-def _is_article_type(kind: str) -> bool:
-    return kind.endswith(("article", "blogposting")) and kind != "techarticle"
+def resolve(base: str, href: str) -> str | None:
+    """The address that a link leads to, without its fragment."""
+    try:
+        return urldefrag(urljoin(base, href.strip())).url
+    except ValueError:
+        return None
 
 
-def _things(script: HtmlElement) -> Iterator[dict[str, Any]]:
-    if "ld+json" not in script.get("type", "").lower():
-        return
-    source = (script.text or "").strip().removeprefix("//<![CDATA[").removeprefix("<![CDATA[")
+def _clean(text: str) -> str:
+    return tidy(unescape(text[: LIMITS.longest_title]))
+
+
+def _things(script: LexborNode) -> Iterator[dict[str, Any]]:
+    source = script.text().strip().removeprefix("//<![CDATA[").removeprefix("<![CDATA[")
     # Sites leave line breaks in strings and stray characters at the end, and some write no JSON at all.
     with suppress(ValueError, RecursionError):
         yield from _top_level(json.JSONDecoder(strict=False).raw_decode(source.lstrip())[0])
@@ -59,5 +102,10 @@ def _top_level(value: object) -> Iterator[dict[str, Any]]:
 
 
 def _types(thing: dict[str, Any]) -> list[str]:
-    kinds = thing.get("@type")
-    return [kind.lower() for kind in (kinds if isinstance(kinds, list) else [kinds]) if isinstance(kind, str)]
+    return [kind.lower() for kind in _strings([thing.get("@type")])]
+
+
+def _strings(values: list[Any]) -> list[str]:
+    """JSON-LD gives one value or a list of them."""
+    flat = (each for value in values for each in (value if isinstance(value, list) else [value]))
+    return [value for value in flat if value and isinstance(value, str)]

@@ -1,0 +1,45 @@
+"""Finds where a page sends its reader: to the story's next page, or straight on to another address."""
+
+import re
+from urllib.parse import urlsplit
+
+from snifftest_server.extract.metadata import Metadata, resolve
+from snifftest_server.extract.rules import PATTERNS
+from snifftest_server.extract.story import Story
+
+REFRESH = re.compile(r"""\s*\d{1,2}(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
+
+
+def find_refresh(metadata: Metadata, url: str) -> str | None:
+    refresh = REFRESH.match(metadata.tags.get("refresh", ""))
+    return resolve(url, refresh[1]) if refresh else None
+
+
+def find_next_page(story: Story, metadata: Metadata, url: str) -> str | None:
+    """Blogs call their next story "next" too, so the address or the link must speak of a page."""
+    if not story.body:
+        return None
+    own = url or metadata.address
+    stem, number = _split_number(own)
+    near = [b for b in story.page if story.body[0].index <= b.index <= story.body[-1].index + 12 and b.links]
+    links = [(text.lower(), href, block.text.lower()) for block in near for text, href in block.links]
+    if href := metadata.links.get("next"):
+        links.append(("next", href, ""))
+    for text, href, line in links:
+        is_number, says_page = text == str(number + 1), PATTERNS.next_page_link.search(text)
+        if not (is_number or says_page or PATTERNS.next_link.search(text)) or "comment" in href:
+            continue
+        if (address := resolve(own, href)) in (None, own) or urlsplit(address).netloc != urlsplit(own).netloc:
+            continue
+        if (
+            says_page
+            or (is_number and line.startswith("page"))
+            or _split_number(address) == (stem, number + 1)
+        ):
+            return address
+    return None
+
+
+def _split_number(address: str) -> tuple[str, int]:
+    number = PATTERNS.page_number.search(address)
+    return PATTERNS.page_number.sub("", address, 1).rstrip("/"), int(number[1]) if number else 1

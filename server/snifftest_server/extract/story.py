@@ -1,0 +1,169 @@
+"""Picks the paragraphs that make up the story."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import chain, islice, takewhile
+
+from snifftest_server.extract.blocks import Block, Box, prose_in
+from snifftest_server.extract.metadata import Metadata
+from snifftest_server.extract.rules import LIMITS, PATTERNS, TAGS
+from snifftest_server.extract.surroundings import Surroundings
+
+
+@dataclass(frozen=True)
+class Story:
+    page: list[Block]  # The part of the page that it was looked for in.
+    headline: Block | None
+    body: list[Block]
+    is_unsure: bool = False
+
+
+def find_story(blocks: list[Block], page: list[Block], headline: Block | None, metadata: Metadata) -> Story:
+    around = Surroundings(blocks, page, headline, metadata)
+    core, has_rival = _find_core(around)
+    if not core:
+        return Story(page, headline, [])
+    around.settle(core)
+    frame = core[-1].box.around(min(core[0].index, (headline or core[0]).index))
+    rest, is_unsure = _continuation(around, core, frame)
+    found = [*_opening(around, core[0]), *around.kept(core[0].index, core[-1].index + 1), *rest]
+    # Layouts repeat a paragraph as a pull quote, or once for each screen size.
+    firsts = {block.text: block for block in reversed(found)}
+    body = [block for block in found if not block.prose or firsts[block.text] is block]
+    if not all(block.level for block in body[-3:]):  # More than two are the items of a list.
+        while body[-1].level and not body[-1].prose:
+            body.pop()
+    return Story(page, headline, body, has_rival or is_unsure)
+
+
+def _find_core(around: Surroundings) -> tuple[list[Block], bool]:
+    """The paragraphs of one style that are most likely the story's, and whether others elsewhere come close.
+
+    A story starts under its headline, so prose counts for less the more of other prose lies between them.
+    """
+    headline = around.headline
+    groups: defaultdict[object, list[Block]] = defaultdict(list)
+    scores: defaultdict[object, float] = defaultdict(float)
+    nearness: dict[object, float] = {}
+    passed = 0.0
+    for block in around.page:
+        if not block.prose or block is headline or not (worth := around.worth(block)):
+            continue
+        holder = around.holder(block)
+        is_above = headline is not None and block.index < headline.index
+        style = (block.box.tag, holder.kind, holder.parent and holder.parent.kind, worth, is_above)
+        nearness.setdefault(style, 0.2 if is_above else 1 / (1 + passed / LIMITS.shortest_story))
+        groups[style].append(block)
+        scores[style] += block.prose * worth * nearness[style]
+        if headline and not is_above:
+            passed += block.prose * worth
+    if not groups:
+        return [], False
+    best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+    core = groups[best]
+    start = core[0]
+    if headline and headline.index < start.index:
+        # Paragraphs beyond the box that holds the headline and the story's start only look like the story's.
+        frame = core[min(2, len(core) - 1)].box.around(headline.index)
+        core = [block for block in core if frame.holds(block)]
+        if start.box.classes or (start.box.parent and start.box.parent.classes):
+            look, rest = _look(core[-1]), around.blocks[core[-1].index + 1 : min(frame.end, around.end)]
+            core += [
+                b for b in rest if b.prose and _look(b) == look and around.worth(b) == around.worth(start)
+            ]
+    else:
+        frame = around.holder(start)
+    rivals = (style for style in others if not frame.holds(groups[style][0]))
+    return core, any(scores[style] > 0.7 * scores[best] for style in rivals)
+
+
+def _look(block: Block) -> tuple[str, ...]:
+    return tuple(box.kind for box in islice(block.box.outwards(), 2))
+
+
+def _opening(around: Surroundings, first: Block) -> list[Block]:
+    """What stands between the headline and the core: a standfirst, or an introduction in a box of its own."""
+    headline, holder = around.headline, around.holder(first)
+    start = headline.index + 1 if headline and headline.index < first.index else holder.start
+    found: list[Block] = []
+    for block in around.kept(start, first.index):
+        is_inside = holder.holds(block) and (
+            not (headline and holder.holds(headline)) or any(map(holder.holds, found))
+        )
+        is_sentence = PATTERNS.sentence_end.search(block.text[-1])
+        is_lead = (block.prose and (is_sentence or _is_standfirst(block))) or (
+            is_sentence and block.box.parent is first.box.parent
+        )
+        if (is_lead and not block.level) or (is_inside and block.box.tag in TAGS.text):
+            found.append(block)
+    return found
+
+
+def _continuation(around: Surroundings, core: list[Block], frame: Box) -> tuple[list[Block], bool]:
+    """What follows the core and carries the story on, and whether that was a close call.
+
+    The further out a branch is, the more it must look like running text. `frame` is the box around
+    the headline and the core.
+    """
+    found: list[Block] = []
+    holder, start, length = around.holder(core[-1]), core[-1].index + 1, prose_in(core)
+    is_unsure = False
+    for outer in core[-1].box.outwards():
+        branches = _branches(around, outer, start)
+        start = outer.end
+        if holder.covers(outer):
+            fewest = 1
+        elif frame.covers(outer):
+            fewest = 2
+        else:
+            # Columns look the same, so this is only for a story that has hardly begun or that had a break.
+            breaks = list(takewhile(lambda branch: not branch[1], branches))
+            if any(around.is_module(around.blocks[box.start]) for box, _ in breaks):
+                break
+            parts = [part for _, part in branches if part]
+            rest = list(chain.from_iterable(takewhile(lambda part: _is_bare(part, 3), parts)))
+            if parts:
+                goes_on = length + prose_in(found) < LIMITS.longest_opening or bool(breaks)
+                return found + rest * goes_on, is_unsure or bool(rest)
+            continue
+        sections = [box for box, part in branches if box.tag not in TAGS.text and _is_section(part)]
+        loose = sum(box.tag == "p" and prose_in(part) > 0 for box, part in branches)
+        is_closed = False
+        for box, part in branches:
+            if (
+                (box.tag in TAGS.text and (fewest == 1 or loose > 1))
+                or any(map(around.is_item, part))
+                or (not is_closed and _is_bare(part, 2 if outer is holder else fewest))
+                or (box in sections and (len(sections) > 1 or (fewest == 1 and not box.has_picture)))
+            ):
+                found += part
+            elif part:
+                is_closed |= part[-1].level > 0 and fewest > 1
+                is_unsure |= prose_in(part) > length
+    return found, is_unsure
+
+
+def _branches(around: Surroundings, outer: Box, index: int) -> list[tuple[Box, list[Block]]]:
+    """The boxes directly in `outer` from that block on, each with what it has besides surroundings."""
+    branches = []
+    while index < min(outer.end, around.end):
+        inner = (box for box in around.blocks[index].box.outwards() if box.parent is outer)
+        branch = next(inner, None) or Box("p", "", "", "", outer, index, index + 1)
+        branches.append((branch, around.kept(index, branch.end)))
+        index = branch.end
+    return branches
+
+
+def _is_bare(part: list[Block], fewest: int) -> bool:
+    """Paragraphs with no heading or label of their own, which would make them about something else."""
+    count = sum(block.prose > 0 for block in part)
+    return count >= max(fewest, 0.6 * len(part)) and part[0].prose > 0 and not part[0].level
+
+
+def _is_section(part: list[Block]) -> bool:
+    return len(part) > 1 and 0 < part[0].level < 4 and prose_in(part) >= LIMITS.shortest_article
+
+
+def _is_standfirst(block: Block) -> bool:
+    parent = block.box.parent
+    return bool(PATTERNS.standfirst_name.search(f"{block.box.classes} {parent and parent.classes}".lower()))

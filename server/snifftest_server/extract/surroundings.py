@@ -1,0 +1,267 @@
+"""Tells a story from what stands in and around it: menus, captions, teasers, comments and notices."""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+from itertools import accumulate, takewhile
+from typing import Literal
+
+from snifftest_server.extract.blocks import Block, Box
+from snifftest_server.extract.metadata import Metadata
+from snifftest_server.extract.rules import LIMITS, PATTERNS, TAGS
+
+# What prose counts for in the search for the story. Tags and names can mislead, so they only lower it.
+STORY, DOUBTFUL, NEVER = 1.0, 0.15, 0.0
+
+Shape = Literal["picture", "teaser", "titled", "signed", "plain"]
+
+
+class Surroundings:
+    """`page` is the part of `blocks` that is searched: all of them, unless there are several stories."""
+
+    def __init__(
+        self, blocks: list[Block], page: list[Block], headline: Block | None, metadata: Metadata
+    ) -> None:
+        self.blocks, self.page, self.headline = blocks, page, headline
+        self.end = page[-1].index + 1 if page else 0
+        self._metadata = metadata
+        self._sums = [0, *accumulate(block.prose for block in blocks)]
+        self._own: set[Box] = set(headline.box.outwards() if headline else ())
+        self._worths: dict[Box, float] = {}
+        self._items: set[int] = set()
+        self._modules: set[int] = set()
+        self._mark_labelled()
+        self._mark_runs()
+
+    def worth(self, block: Block) -> float:
+        return NEVER if self.is_module(block) else self._worth_of(block.box)
+
+    def kept(self, start: int, end: int) -> list[Block]:
+        blocks = (block for block in self.blocks[start:end] if block is not self.headline)
+        return [block for block in blocks if not self._is_stray(block) and self.worth(block) == STORY]
+
+    def holder(self, block: Block) -> Box:
+        """The smallest box that has more prose than this paragraph, whatever wrappers lie between."""
+        box = block.box
+        while (
+            box.parent
+            and self._prose(box) <= block.prose
+            and not (self.headline and box.holds(self.headline))
+        ):
+            box = box.parent
+        return box
+
+    def is_item(self, block: Block) -> bool:
+        """Whether it is in a list that the story is told in."""
+        return block.index in self._items
+
+    def is_module(self, block: Block) -> bool:
+        """Whether it is in teasers, comments or something else that is surely not the story."""
+        return block.index in self._modules
+
+    def settle(self, core: list[Block]) -> None:
+        """What holds the story is no part of its surroundings, whatever it is called."""
+        for block in core:
+            self._own.update(takewhile(lambda box: box not in self._own, block.box.outwards()))
+        self._worths.clear()
+
+    def _prose(self, box: Box) -> int:
+        return self._sums[box.end] - self._sums[box.start]
+
+    def _worth_of(self, box: Box) -> float:
+        if (worth := self._worths.get(box)) is None:
+            worth = self._worth_of(box.parent) if box.parent else STORY
+            if worth and box not in self._own:
+                worth = min(worth, self._by_markup(box))
+            self._worths[box] = worth
+        return worth
+
+    def _by_markup(self, box: Box) -> float:
+        if box.tag == "noscript":
+            return STORY if self._stands_in(box) else NEVER
+        if box.tag in TAGS.aside or box.role in TAGS.aside_roles or _is_named_module(box.classes, box.id):
+            return DOUBTFUL
+        return (
+            DOUBTFUL
+            if self._is_caption(box) or (_has_hint(box.classes) and not self._is_plain(box))
+            else STORY
+        )
+
+    def _stands_in(self, box: Box) -> bool:
+        """Whether text for browsers without scripts is all that lies under the headline."""
+        if not self.headline or self._prose(box) < LIMITS.shortest_story:
+            return False
+        after = next((block for block in self.blocks[box.end :] if block.prose or block.level), None)
+        is_last = not after or after.level > 0 or not box.around(self.headline.index).holds(after)
+        return (
+            is_last
+            and 0 <= self._sums[box.start] - self._sums[self.headline.index + 1] < LIMITS.shortest_story
+        )
+
+    def _is_caption(self, box: Box) -> bool:
+        is_short = box.end - box.start <= 3 and self._prose(box) < LIMITS.shortest_story
+        return box.has_picture and is_short and box.tag not in TAGS.text
+
+    def _is_plain(self, box: Box) -> bool:
+        """Paragraphs and nothing else, after other paragraphs: a part of the story with an unlucky name."""
+        if not box.parent or box.start == box.parent.start or box.has_picture:
+            return False
+        inside, before = self.blocks[box.start : box.end], self.blocks[box.start - 1]
+        if box.tag == "p":
+            beside = [before, *self.blocks[box.end : box.end + 1]]
+            return any(b.prose and b.box.kind == box.kind and b.box.parent is box.parent for b in beside)
+        is_bare = all((block.box.tag == "p" or block.level) and block.box.parent is box for block in inside)
+        return (
+            is_bare
+            and before.box.tag == "p"
+            and sum(block.prose > 0 and not block.links for block in inside) > 1
+        )
+
+    def _is_stray(self, block: Block) -> bool:
+        """A line that points elsewhere or is about the page, as opposed to a sentence that has a link."""
+        if block.link_share > 0.75 and not self.is_item(block) and block.text[-1] not in '.”"':
+            return block.box.tag not in TAGS.text or self._metadata.destination(block.links[0][1]) != "site"
+        if len(block.text) > LIMITS.shortest_story:
+            return False
+        text = block.text.lower()
+        if block.links and PATTERNS.pointer.search(text):
+            return True
+        return bool(PATTERNS.filler.search(text)) or _has_hint(block.classes)
+
+    def _mark_labelled(self) -> None:
+        """A label such as "Related stories" or "About the author" marks what it heads."""
+        for block in self.page:
+            if len(block.text) > LIMITS.longest_label or block.link_share > 0.9 or block is self.headline:
+                continue
+            if not PATTERNS.aside_label.search(label := block.text.lower()):
+                continue
+            box = next((box for box in block.box.outwards() if box.end > block.index + 1), block.box)
+            end = box.end
+            is_late = (
+                self.headline
+                and self._sums[block.index] - self._sums[self.headline.index] > LIMITS.longest_opening
+            )
+            if box.start < block.index and not (
+                is_late and block.level and PATTERNS.closing_label.search(label)
+            ):
+                # It stands among the story's own paragraphs, which may go on.
+                rest = self.blocks[block.index + 1 : min(end, block.index + 200)]
+                end = next((b.index for b in rest if b.link_share < 0.6 and _is_loose(b, box)), end)
+            if not (self.headline and block.index < self.headline.index < end):
+                self._modules.update(range(block.index, end))
+
+    def _mark_runs(self) -> None:
+        """Boxes from one template are teasers, comments or pictures, unless the story is a list of them."""
+        runs: defaultdict[tuple[Box | None, str], list[Box]] = defaultdict(list)
+        seen = set(self._own)
+        for block in self.page:
+            if block.prose:
+                for box in takewhile(lambda box: box not in seen, block.box.outwards()):
+                    seen.add(box)
+                    if box.tag == "li" or box.tag not in TAGS.text:
+                        runs[box.parent, box.kind].append(box)
+                if pair := self._pair(block):
+                    runs[pair.parent, "pair"].append(pair)
+        for boxes in runs.values():
+            shapes = [self._shape(box) for box in boxes]
+            shape, count = Counter(shapes).most_common(1)[0]
+            is_run = count > 2 and shape != "plain"
+            if is_run and self._is_playlist(boxes):
+                self._modules.update(range(boxes[0].start, boxes[-1].end))
+            elif is_run and self._is_list(boxes, shape):
+                inside = [block for box in boxes for block in self.blocks[box.start : box.end]]
+                self._items.update(block.index for block in inside)
+                self.settle([block for block in inside if block.prose])
+            else:
+                teasers = shapes.count("teaser")
+                for box, own in zip(boxes, shapes, strict=True):
+                    is_small = box.tag not in ("pair", "li") and self._prose(box) < LIMITS.shortest_story
+                    if (own == "teaser" and (teasers > 1 or is_small)) or (is_run and shape == "signed"):
+                        self._modules.update(range(box.start, box.end))
+
+    def _pair(self, block: Block) -> Box | None:
+        """A box for a linked heading and the one paragraph under it, where the page gave them none."""
+        index, parent = block.index, block.box.parent
+        title, after = self.blocks[index - 1], self.blocks[index + 1 : index + 2]
+        if not index or not title.level or title.link_share < 0.9 or title.box.parent is not parent:
+            return None
+        is_alone = not after or not after[0].prose or after[0].box.parent is not parent
+        return Box("pair", "", "", "", parent, index - 1, index + 1) if is_alone else None
+
+    def _shape(self, box: Box) -> Shape:
+        if box.tag == "figure":
+            return "picture"
+        lead = list(
+            takewhile(lambda block: not block.prose, self.blocks[box.start : min(box.end, box.start + 9)])
+        )
+        for block in lead:
+            if block.link_share > 0.9 and (block.level or len(block.text) >= LIMITS.longest_label / 2):
+                return "teaser" if self._leads_to_other_story(block.links[0][1]) else "titled"
+        first, last = self.blocks[min(box.start + len(lead), box.end - 1)], self.blocks[box.end - 1]
+        for text, href in first.links[:1]:
+            is_title = len(text) >= LIMITS.longest_label / 2 and first.text.startswith(text)
+            if is_title and box.tag == "li" and self._leads_to_other_story(href):
+                return "teaser"
+        if first.level or any(0 < block.level < 5 for block in lead):
+            return "titled"
+        if self._is_caption(box):
+            return "picture"
+        label = lead[0] if lead else last
+        is_signed = not label.prose and label.box.kind != first.box.kind
+        return "signed" if is_signed and not PATTERNS.filler.search(label.text.lower()) else "plain"
+
+    def _leads_to_other_story(self, href: str) -> bool:
+        return self._metadata.destination(href) == "story"
+
+    def _is_playlist(self, run: list[Box]) -> bool:
+        """Blurbs under a label of their own, on a page that has a player and hardly any other text."""
+        if not self.headline or not self._metadata.has_player or "liveblogposting" in self._metadata.types:
+            return False
+        start, label = self.headline.index + 1, self.blocks[run[0].start - 1]
+        is_label = (
+            label.index >= start and label.text.count(" ") < 4 and label.text.replace(" ", "").isalpha()
+        )
+        are_blurbs = all(self._prose(box) < LIMITS.shortest_story for box in run)
+        return is_label and are_blurbs and self._story_prose(start, label.index) < LIMITS.shortest_story
+
+    def _is_list(self, run: list[Box], shape: Shape) -> bool:
+        """Whether the story is told in these boxes: they follow a short introduction, and outweigh it."""
+        headline, first = self.headline, run[0]
+        if not headline or first.start < headline.index or first.start in self._modules:
+            return False
+        frame = first.around(headline.index)
+        for box in takewhile(lambda box: box is not frame, first.outwards()):
+            if box.tag in ("aside", "footer", "nav") or _is_named_module(box.classes, box.id):
+                return False
+        if "liveblogposting" in self._metadata.types:
+            return True
+        weight = sum(map(self._prose, run))
+        intro = self._story_prose(headline.index + 1, first.start)
+        gaps = zip(run, [*(box.start for box in run[1:]), frame.end], strict=True)
+        if (
+            intro > LIMITS.longest_opening
+            or intro + sum(self._story_prose(box.end, end) for box, end in gaps) > weight
+        ):
+            return False
+        if shape == "teaser":
+            return intro > 0 and self._metadata.has_type("article_type")
+        return shape != "signed" or intro < LIMITS.shortest_story
+
+    def _story_prose(self, start: int, end: int) -> int:
+        return sum(
+            block.prose for block in self.blocks[start:end] if block.prose and self.worth(block) == STORY
+        )
+
+
+def _is_loose(block: Block, box: Box) -> bool:
+    return block.box is box or (block.box.tag == "p" and block.box.parent is box)
+
+
+@lru_cache(maxsize=4096)
+def _is_named_module(classes: str, id: str) -> bool:
+    return bool(PATTERNS.module_name.search(f"{classes} {id}"))
+
+
+@lru_cache(maxsize=4096)
+def _has_hint(classes: str) -> bool:
+    """Ids are left out, since they are often a heading's words. WordPress copies topics into classes."""
+    return bool(PATTERNS.aside_name.search(PATTERNS.topic_class.sub("", classes)))
