@@ -2,10 +2,9 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from snifftest.errors import SniffTestError
 from snifftest_cli.batch.articles import Fetching
@@ -96,16 +95,12 @@ class Inputs:
 
     def _download(self, url: str, largest: int) -> Saved | SniffTestError:
         """To disk, since a table is read more than once, and as politely as any link."""
-        path = Path(self._folder, str(next(self._numbers)))
+        path = self._fetching.downloads / str(next(self._numbers))
         try:
             origin = self._fetching.links.crawler.download(url.strip(), path, largest=largest)
         except SniffTestError as error:
             return error
         return Saved(path, origin.url, origin.charset)
-
-    @cached_property
-    def _folder(self) -> str:
-        return self._fetching.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
 
 
 class Joined(Table):
