@@ -105,6 +105,15 @@ test("marks follow a feed that grows, recycles and redraws its links, and the re
   });
   await page.locator("#late").scrollIntoViewIfNeeded();
   await expectMarks(page, { first: "HA", late: "?" });
+  // A comments widget fills a box that was there before.
+  await page
+    .locator("#late")
+    .evaluate((link) => link.after(Object.assign(document.createElement("span"), { id: "widget" })));
+  await page.locator("#widget").evaluate((widget) => {
+    widget.attachShadow({ mode: "open" }).setHTMLUnsafe('Said: <a id="said" href="https://jokes.example/">Look</a>');
+  });
+  await page.locator("#widget").hover();
+  await expectMarks(page, { first: "HA", late: "?", said: "HA" });
   await extension.store({ trusted: { "jokes.example": true, "party.example": false } });
   await expectMarks(page, { late: "!" });
 });

@@ -21,18 +21,18 @@ export interface OutletsChanged {
 
 const MARKED: Advice[] = ["warning", "caution", "satire"];
 
-/** The marks for the links on the page at `url`, by address. Undefined when its site has them off. */
-export async function linkMarks(url: string, addresses: string[]): Promise<Record<string, LinkMark> | undefined> {
+/** The marks for the links on the page at `url`, by their place in `addresses`. Undefined when its site has them off. */
+export async function linkMarks(url: string, addresses: string[]): Promise<Record<number, LinkMark> | undefined> {
   if (!(await isOn("links", url))) return;
   const outlets = await loadOutlets();
   const home = outlets.lookUp(url)?.site;
-  const marks: Record<string, LinkMark> = {};
-  for (const address of addresses) {
+  const marks: Record<number, LinkMark> = {};
+  for (const [index, address] of addresses.entries()) {
     const outlet = outlets.lookUp(address);
     if (!outlet?.standing || outlet.site === home) continue;
     const result = resultOf(UNREAD, outlet, []);
     if (MARKED.includes(result.advice))
-      marks[address] = { advice: result.advice, site: outlet.site, ...lead(wording, result) };
+      marks[index] = { advice: result.advice, site: outlet.site, ...lead(wording, result) };
   }
   return marks;
 }

@@ -1,24 +1,27 @@
 /** Where a link leads, worked out from the link alone. */
 
+import { isWebAddress } from "../sites";
 import redirectors from "./redirectors.json" with { type: "json" };
 
 const DEEPEST_WRAPPING = 3;
 
 /** Each redirector's pattern captures its destination, in one of these encodings. */
-const UNWRAPPERS = [
-  unwrapper(redirectors.percent, decodeURIComponent),
-  unwrapper(redirectors.base64, (text) => atob(text.replaceAll("-", "+").replaceAll("_", "/"))),
-  unwrapper(redirectors.plain, String),
+const ENCODINGS: [RegExp, (text: string) => string][] = [
+  [anyOf(redirectors.percent), decodeURIComponent],
+  [anyOf(redirectors.base64), (text) => atob(text.replaceAll("-", "+").replaceAll("_", "/"))],
+  [anyOf(redirectors.plain), String],
 ];
 
 /** A shortener hides the destination, but the site that owns it may spell that out as the link's whole text. */
-const SHORTENED = new RegExp(`^https?://(?:${redirectors.named_in_text.join("|").replaceAll(".", "\\.")})/`);
+const SHORTENED = anyOf(redirectors.named_in_text);
 const SPELLED_OUT = /^\s*(?:From )?(?:https?:\/\/)?((?:[a-z\d-]+\.)+[a-z]{2,}(?:\/[^\s…]*)?)…?\s*$/i;
 
-export function destinationOf(link: Pick<HTMLAnchorElement, "href" | "text">): string {
-  let address = link.href;
+export function destinationOf(link: HTMLAnchorElement): string {
+  // Resolving an address that is already whole is slow, over thousands of links.
+  const written = link.getAttribute("href") ?? "";
+  let address = isWebAddress(written) ? written : link.href;
   for (let depth = 0; depth < DEEPEST_WRAPPING; depth++) {
-    const inner = UNWRAPPERS.reduce<string | undefined>((found, unwrap) => found ?? unwrap(address), undefined);
+    const inner = unwrap(address);
     if (!inner) break;
     address = inner;
   }
@@ -26,14 +29,17 @@ export function destinationOf(link: Pick<HTMLAnchorElement, "href" | "text">): s
   return spelled ? `https://${spelled}` : address;
 }
 
-function unwrapper(patterns: string[], decode: (text: string) => string) {
-  const any = new RegExp(`^https?://(?:${patterns.join("|")})`);
-  return (address: string): string | undefined => {
-    const encoded = any.exec(address)?.slice(1).find(Boolean);
+function unwrap(address: string): string | undefined {
+  for (const [pattern, decode] of ENCODINGS) {
+    const encoded = pattern.exec(address)?.findLast(Boolean);
     try {
-      return encoded && decode(encoded);
+      if (encoded) return decode(encoded);
     } catch {
-      return undefined; // The link is cut short, and the redirector will refuse it too.
+      // The link is cut short, and the redirector will refuse it too.
     }
-  };
+  }
+}
+
+function anyOf(patterns: string[]): RegExp {
+  return new RegExp(`^https?://(?:${patterns.join("|")})`);
 }

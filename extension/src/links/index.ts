@@ -1,6 +1,6 @@
 /** Runs on sites with marks on links. It asks the background script about each link that leaves the site. */
 
-import type { OutletsChanged } from "../background/links";
+import type { LinkMark, OutletsChanged } from "../background/links";
 import { send } from "../messages";
 import { isWebAddress } from "../sites";
 import { whileOn } from "../while-on";
@@ -29,22 +29,26 @@ whileOn("links", (signal, stop) => {
   }
 
   async function ask(links: HTMLAnchorElement[]): Promise<void> {
-    const asked = Map.groupBy(links, (link) => destinations.get(link) ?? "");
-    const addresses = [...asked.keys()].filter((address) => isWebAddress(address) && !address.startsWith(home));
-    if (!addresses.length) return;
-    let marks;
+    const leaving = links.flatMap((link) => {
+      const address = destinations.get(link) ?? "";
+      return isWebAddress(address) && !address.startsWith(home) ? { link, address } : [];
+    });
+    if (!leaving.length) return;
+    let marks: Partial<Record<number, LinkMark>> | undefined;
     try {
-      marks = await send("linkMarks", location.href, addresses);
+      marks = await send(
+        "linkMarks",
+        location.href,
+        leaving.map(({ address }) => address),
+      );
     } catch {
       // The extension has been updated or removed.
     }
     if (!marks) stop();
     if (!marks || signal.aborted) return;
-    for (const address of addresses) {
-      for (const link of asked.get(address) ?? []) {
-        if (destinations.get(link) === address) setMark(link, marks[address]);
-      }
-    }
+    leaving.forEach(({ link, address }, index) => {
+      if (destinations.get(link) === address) setMark(link, marks[index]);
+    });
   }
 
   const findAll = watchLinks(review, signal);

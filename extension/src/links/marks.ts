@@ -12,6 +12,7 @@ const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 
 const marks = new WeakMap<Element, LinkMark>();
 const styles = new WeakMap<Node, HTMLStyleElement>();
+let hasDrawn = false;
 
 /** Where a mark goes depends on the layout, so it waits until its link is shown and near the window. */
 const waiting = new IntersectionObserver(
@@ -24,6 +25,7 @@ const waiting = new IntersectionObserver(
       waiting.unobserve(link);
       const [place, mark] = [places[index], marks.get(link)];
       if (!place || !mark) return;
+      hasDrawn = true;
       addStyle(link.getRootNode());
       place.holder.setAttribute(ATTRIBUTE, `${mark.advice} ${place.how}`);
     });
@@ -38,7 +40,7 @@ export function setMark(link: HTMLAnchorElement, mark: LinkMark | undefined): vo
     waiting.observe(link);
   } else {
     // Even from a link that was never marked, which may be a copy of one that was.
-    erase(link);
+    if (hasDrawn) erase(link);
     if (marks.delete(link)) stopExplaining(link);
   }
 }

@@ -4,7 +4,7 @@ import { destinationOf } from "../../src/links/destination";
 
 const STORY = "https://hoax.example/water?page=2";
 const ENCODED = encodeURIComponent(STORY);
-const leadsTo = (href, text = "A story") => destinationOf({ href, text });
+const leadsTo = (href, text = "A story") => destinationOf({ href, text, getAttribute: () => href });
 
 test("the usual redirectors are seen through", () => {
   for (const href of [
