@@ -30,6 +30,6 @@ def run() -> list[Comparison]:
     environment = os.environ | {name: str(path) for name, path in places.items()}
     return [
         Comparison(**row)
-        for script in ("text.js", "click.js")
+        for script in ("text.js", "click.js", "links.js")
         for row in json.loads(subprocess.check_output(["node", FOLDER / script], env=environment))
     ]

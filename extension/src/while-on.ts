@@ -10,7 +10,7 @@ declare global {
   var sniffTestRunning: Set<Feature> | undefined;
 }
 
-/** Starts a feature, unless it already runs in this frame. The signal aborts when the user turns it off. */
+/** Starts a feature, unless it already runs in this frame. The signal aborts when it is turned off or calls `stop`. */
 export function whileOn(feature: Feature, start: (signal: AbortSignal, stop: () => void) => void): void {
   const running = (globalThis.sniffTestRunning ??= new Set());
   if (running.has(feature)) return;
@@ -20,8 +20,8 @@ export function whileOn(feature: Feature, start: (signal: AbortSignal, stop: () 
   }
   function stop(): void {
     running.delete(feature);
-    chrome.runtime.onMessage.removeListener(onMessage);
     life.abort();
+    chrome.runtime.onMessage.removeListener(onMessage);
   }
   running.add(feature);
   chrome.runtime.onMessage.addListener(onMessage);

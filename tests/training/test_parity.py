@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import os
 import random
+import subprocess
 from itertools import product
 
 import pytest
@@ -14,7 +16,7 @@ from snifftest_server.app import create_app
 from snifftest_server.reader import PageReader
 from snifftest_server.settings import Settings
 from snifftest_training.recipe import PUBLISHED
-from tests.browser_twin import assert_twins_agree, run_twin
+from tests.browser_twin import ROOT, assert_twins_agree, run_twin
 from tests.training.made_up import made_up_articles
 
 ARGUMENTS = {
@@ -226,6 +228,22 @@ def test_the_server_agrees(exported, reader, recipe):
         result = client.post("/v1/classify", json={"title": article.title, "text": article.text}).json
         assert result["model"].startswith(recipe)
         assert result == classifier.classify(article.text, article.title)
+
+
+def test_an_extension_built_with_a_recurrent_model_agrees(exported, tmp_path):
+    folder, rows = exported("lstm") / "model", made_up_articles(12, seed=4)
+    articles = [
+        {"title": rows[first].title, "text": "\n".join(row.text for row in rows[first::2])}
+        for first in (0, 1)
+    ]
+    shown = subprocess.check_output(
+        ["node", ROOT / "extension" / "tests" / "support" / "click-with-model.js"],
+        input=json.dumps(articles),
+        env=os.environ | {"MODEL": str(folder), "OUT": str(tmp_path)},
+        text=True,
+    ).split()
+    assert shown == [Classifier.load(folder).classify(**article)["verdict"] for article in articles]
+    assert shown[0] != shown[1]
 
 
 def test_stems_and_hashes_agree_for_every_suffix(exported, tmp_path):
