@@ -43,10 +43,27 @@ def test_missing_spacy_names_the_command(monkeypatch):
         read_vectors("spacy", ["cat"])
 
 
-def test_missing_stop_words_name_the_command(monkeypatch):
+@pytest.fixture
+def no_stop_words(monkeypatch, tmp_path):
     from nltk.corpus import LazyCorpusLoader, WordListCorpusReader
 
-    monkeypatch.setattr("nltk.data.path", [])
+    monkeypatch.setattr("nltk.data.path", [str(tmp_path)])
     monkeypatch.setattr("nltk.corpus.stopwords", LazyCorpusLoader("stopwords", WordListCorpusReader, ".*"))
+
+
+def test_missing_stop_words_are_fetched(no_stop_words, monkeypatch, tmp_path):
+    def download(name, **_):
+        (tmp_path / "corpora" / name).mkdir(parents=True)
+        (tmp_path / "corpora" / name / "english").write_text("the\nand\n")
+
+    monkeypatch.setattr("nltk.download", download)
+    assert read_stop_words("nltk") == ["the", "and"]
+
+
+def test_stop_words_that_cannot_be_fetched_name_the_command(no_stop_words, monkeypatch):
+    def download(*_, **__):
+        raise ValueError("Error loading stopwords")
+
+    monkeypatch.setattr("nltk.download", download)
     with pytest.raises(SniffTestError, match=r"python -m nltk\.downloader stopwords"):
         read_stop_words("nltk")

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -178,6 +179,7 @@ def test_the_command_prints_progress_and_no_noise(tmp_path, files):
     arguments = ["--recipe", "bigru", "--epochs", "1", "--data", files / "data.csv", "--out", tmp_path]
     done = subprocess.run(
         [sys.executable, "-m", "snifftest_cli", "train", *arguments],
+        env=os.environ | {"TF_ENABLE_ONEDNN_OPTS": "1", "TF_CPP_MIN_LOG_LEVEL": "0"},
         capture_output=True,
         text=True,
         check=True,

@@ -24,7 +24,9 @@ def hidden_standard_error() -> Iterator[None]:
 
 def import_tensorflow() -> None:
     """Call it before anything else imports TensorFlow."""
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    # Whatever was inherited: importing TensorFlow or JAX sets a level for every child process, and it lets
+    # through what oneDNN logs as errors on some processors.
+    os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
     # Recurrent layers do use their mask. Keras warns because they do not pass it on.
     warnings.filterwarnings("ignore", ".*does not support masking")
     with hidden_standard_error():

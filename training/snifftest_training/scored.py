@@ -91,7 +91,7 @@ class Scored:
 
     def by_class(self) -> list[dict[str, Any]]:
         figures = precision_recall_fscore_support(
-            self.labels, self.guesses, labels=self.classes, zero_division=np.nan
+            self.labels, self.guesses, labels=self.classes, average=None, zero_division=np.nan
         )
         return [
             {"label": label, "rows": int(rows)}

@@ -1,8 +1,11 @@
 """Reads what some recipes need from outside: stop words and pretrained word vectors."""
 
 import gzip
+import socket
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +13,7 @@ from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
 
+DOWNLOAD_SECONDS = 20
 SPACY_MODEL = "en_core_web_sm"
 GLOVE_NEEDED = (
     "This recipe needs GloVe vectors. Get them with "
@@ -24,16 +28,33 @@ def read_stop_words(source: str) -> list[str]:
         return []
     if source != "nltk":
         return "".join(_lines(Path(source))).lower().replace("’", "'").split()
+    import nltk
     from nltk.corpus import stopwords
 
+    with suppress(LookupError):
+        return list(stopwords.words("english"))
+    print("Downloading NLTK's stop words.", file=sys.stderr)
+    with suppress(OSError, ValueError), _giving_up_after(DOWNLOAD_SECONDS):
+        nltk.download("stopwords", quiet=True, raise_on_error=True)
     try:
         return list(stopwords.words("english"))
     except LookupError:
         raise SniffTestError(
             "missing_resource",
-            "This recipe needs NLTK's stop words. Install them with `python -m nltk.downloader stopwords`, "
-            "or pass --stop-words FILE.",
+            "This recipe needs NLTK's stop words, which could not be downloaded. "
+            "Install them with `python -m nltk.downloader stopwords`, or pass --stop-words FILE.",
         ) from None
+
+
+@contextmanager
+def _giving_up_after(seconds: float) -> Iterator[None]:
+    """NLTK sets no time limit of its own."""
+    before = socket.getdefaulttimeout()
+    socket.setdefaulttimeout(seconds)
+    try:
+        yield
+    finally:
+        socket.setdefaulttimeout(before)
 
 
 def read_vectors(source: str, words: Sequence[str]) -> NDArray[np.float32]:
