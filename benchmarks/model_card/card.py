@@ -7,7 +7,8 @@ from pathlib import Path
 from jinja2 import StrictUndefined, Template
 
 from benchmarks.model_card.saved_pages import page_figures
-from snifftest import Classifier, model_folder
+from snifftest import Classifier
+from snifftest.model_folder import BROWSER_NETWORK, NOTICE, SETTINGS, VOCABULARY, read_json, read_settings
 from snifftest_training.corpus import read_labelled
 from snifftest_training.evaluation import markdown
 from snifftest_training.evaluation.evaluate import evaluate
@@ -17,14 +18,14 @@ TEMPLATE = Path(__file__).with_name("model-card.md.jinja")
 
 def zipped_megabytes(folder: Path) -> float:
     """Of the files that a browser loads."""
-    names = model_folder.SETTINGS, model_folder.VOCABULARY, model_folder.NOTICE, "model.json", "group*.bin"
+    names = SETTINGS, VOCABULARY, NOTICE, BROWSER_NETWORK, "group*.bin"
     files = (file for name in names for file in folder.glob(name))
     return sum(len(zlib.compress(file.read_bytes(), 9)) for file in files) / 1e6
 
 
 def write_model_card(shared: Path, run: Path, out: Path) -> None:
     classifier = Classifier.load()
-    if model_folder.read_json(run / "run.json")["thresholds"] != classifier.thresholds:
+    if read_json(run / "run.json")["thresholds"] != classifier.thresholds:
         sys.exit(f"The shipped model was not exported from {run}.")
     dev, checked, kinds, signs = (
         evaluate(classifier, read_labelled([shared / "corpus" / f"{name}.jsonl.gz"]))
@@ -34,11 +35,11 @@ def write_model_card(shared: Path, run: Path, out: Path) -> None:
     card = template.render(
         md=markdown,
         percent="{:.1%}".format,
-        settings=model_folder.read_settings(classifier.folder),
-        vocabulary=model_folder.read_json(classifier.folder / model_folder.VOCABULARY),
+        settings=read_settings(classifier.folder),
+        vocabulary=read_json(classifier.folder / VOCABULARY),
         megabytes=zipped_megabytes(classifier.folder),
-        metrics=model_folder.read_json(run / "metrics.json"),
-        notice=(classifier.folder / model_folder.NOTICE).read_text("utf-8"),
+        metrics=read_json(run / "metrics.json"),
+        notice=(classifier.folder / NOTICE).read_text("utf-8"),
         dev=dev,
         checked=checked,
         kinds=kinds,

@@ -11,7 +11,7 @@ import tensorflow as tf
 import ydf  # noqa: F401  (without it, importing the converter prints an advertisement, or fails trying)
 from tensorflowjs.converters import convert_tf_saved_model
 
-from snifftest import model_folder
+from snifftest import SniffTestError, model_folder
 
 
 def round_weights(network: keras.Model) -> None:
@@ -28,9 +28,12 @@ def write_networks(network: keras.Model, folder: Path, *, in_batches: bool) -> N
         for name, tensor in network.input.items()
     }
     with TemporaryDirectory() as saved_model, contextlib.redirect_stdout(io.StringIO()):
-        network.export(saved_model, input_signature=[signature], verbose=False)
-        convert_tf_saved_model(
-            saved_model, str(folder), control_flow_v2=True, weight_shard_size_bytes=1 << 30
-        )
+        try:
+            network.export(saved_model, input_signature=[signature], verbose=False)
+            convert_tf_saved_model(
+                saved_model, str(folder), control_flow_v2=True, weight_shard_size_bytes=1 << 30
+            )
+        except tf.errors.OpError as error:  # TensorFlow's own OSError, as on a full disk.
+            raise SniffTestError("bad_output", f"The network was not converted: {error.message}") from None
         converter = tf.lite.TFLiteConverter.from_saved_model(saved_model, signature_keys=["serving_default"])
         (folder / model_folder.PYTHON_NETWORK).write_bytes(converter.convert())

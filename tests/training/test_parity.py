@@ -11,6 +11,7 @@ import pytest
 
 from snifftest import Classifier
 from snifftest.features import load_featuriser
+from snifftest.model_folder import digest, read_settings
 from snifftest_cli.main import main
 from snifftest_server.app import create_app
 from snifftest_server.reader import PageReader
@@ -254,6 +255,9 @@ def test_stems_and_hashes_agree_for_every_suffix(exported, tmp_path):
     for file in folder.iterdir():
         (tmp_path / file.name).write_bytes(file.read_bytes())
     (tmp_path / "vocabulary.json").write_text(json.dumps(vocabulary))
+    settings = read_settings(folder)
+    settings["digests"]["vocabulary.json"] = digest((tmp_path / "vocabulary.json").read_bytes())
+    (tmp_path / "settings.json").write_text(json.dumps(settings))
     article = {"title": " ".join(words), "text": ""}  # Unscored, so the network never sees these ids.
     expected = as_lists(load_featuriser(vocabulary).encode(**article))
     assert len(set(expected["article"])) > 10_000

@@ -4,10 +4,12 @@ import gzip
 import json
 import shutil
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,12 +44,14 @@ class Run:
     def load_network(self) -> "keras.Model":
         import keras
 
-        try:
+        with _blaming(self.folder):
             load_recipe(self.recipe)  # Importing a recipe registers its layers.
             return keras.saving.load_model(self.folder / NETWORK, compile=False)
-        except (OSError, ValueError, KeyError) as error:
-            message = f"The model in {self.folder} is damaged or missing: {error}"
-            raise SniffTestError("bad_run", message) from None
+
+    def vocabulary(self) -> dict[str, Any]:
+        with _blaming(self.folder):
+            vocabulary: dict[str, Any] = read_json(self.folder / VOCABULARY)
+        return vocabulary
 
     def model_files(self) -> dict[str, bytes]:
         return {file.name: file.read_bytes() for file in sorted(self.folder.glob(f"{MODEL_FILES}/[!.]*"))}
@@ -59,7 +63,7 @@ def read_run(folder: Path, name: str | None = None) -> Run:
         raise SniffTestError(
             "bad_run", f"{folder} is not a finished run. `snifftest train --out RUN` writes one."
         )
-    try:
+    with _blaming(folder):
         facts = read_json(folder / RUN)
         with gzip.open(folder / TEST) as lines:
             articles = [json.loads(line) for line in lines]
@@ -68,7 +72,13 @@ def read_run(folder: Path, name: str | None = None) -> Run:
         )
         metrics = read_json(folder / METRICS)
         return Run(name, folder, facts["recipe"], facts["fields"], facts["options"], metrics, test)
-    except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
+
+
+@contextmanager
+def _blaming(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile, zlib.error) as error:
         raise SniffTestError("bad_run", f"The run in {folder} is damaged or incomplete: {error}") from None
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from snifftest.model_folder import VOCABULARY, read_json
 from snifftest_training.corpus import Article
 from snifftest_training.predict import score_articles
 from snifftest_training.run_folder import Run
@@ -10,5 +9,5 @@ from snifftest_training.scored import Scored
 
 
 def rescore(run: Run, articles: Sequence[Article]) -> Scored:
-    probabilities = score_articles(run.load_network(), read_json(run.folder / VOCABULARY), articles)
+    probabilities = score_articles(run.load_network(), run.vocabulary(), articles)
     return Scored(run.name, [vars(article) for article in articles], probabilities, run.test.thresholds)
