@@ -114,6 +114,19 @@ inBothBrowsers((test) => {
     expect(await reader.read()).toBe(satire.text);
   });
 
+  test("a countdown in a story leaves its result alone", async ({ reader, site }) => {
+    const countdown = `<p>This offer to expose them ends in <b id="left">999</b> seconds, so do not wait any longer for it.</p></article>
+      <script>setInterval(() => left.firstChild.data--, 50)</script>`;
+    await reader.open(site.serve(page(story(unreliable).replace("</article>", countdown))));
+    await reader.click();
+    await reader.expectShown(HOAX);
+    const read = await reader.read();
+    expect(read).toContain("seconds");
+    await reader.click();
+    await reader.expectShown(HOAX);
+    expect(await reader.read()).toBe(read);
+  });
+
   test("going back brings the badge back with the story", async ({ reader, site }) => {
     await reader.open(site.serve(articlePage(unreliable)));
     await reader.click();

@@ -13,27 +13,33 @@ const ABOUT = story({
   paragraphs: reliable.paragraphs.slice(0, 3),
 });
 
+const STALLED = `<iframe src="/stalled"></iframe><iframe src="/lazy" loading="lazy" style="margin-top: 9000px"></iframe>`;
+
 const HOLDERS = {
-  "above the site's own blurb": (src) => page(frame(src) + ABOUT),
-  "of a frameset": (src) => `<frameset cols="15%, 85%"><frame src="about:blank"><frame src="${src}"></frameset>`,
+  "above the site's own blurb": (src) => page(frame(src) + ABOUT + STALLED),
+  "of a frameset": (src) => `<frameset cols="85%, 15%"><frame src="${src}"><frame src="about:blank"></frameset>`,
 };
 
 const WALLS = {
   "that is named for it": (src) => frame(src, 'title="Consent Message" width="400" height="200"'),
-  "over the whole window": (src) => frame(src, 'style="position: fixed; inset: 0; width: 100%; height: 100%"'),
+  "that floats": (src) => frame(src, 'style="position: fixed; inset: 30% 35%; width: 380px; height: 240px"'),
 };
 
 inBothBrowsers((test) => {
+  test.beforeAll(({ site }) => site.serve(() => {}, "/stalled"));
+
   for (const [variant, holder] of Object.entries(HOLDERS)) {
     test(`a story in a frame ${variant} is read, marked and followed`, async ({ reader, site }) => {
       await reader.open(site.serve(holder(site.serve(articlePage(unreliable)))));
       await reader.click();
       await reader.expectShown(HOAX);
       await reader.press("Mark on page");
-      await expect.poll(() => reader.inPage(() => window[window.length - 1].CSS.highlights.size)).toBeGreaterThan(0);
+      await expect.poll(() => reader.inPage(() => window[0].CSS.highlights.size)).toBeGreaterThan(0);
       await reader.closePopup();
-      await reader.inPage((url) => window[window.length - 1].location.assign(url), site.serve(articlePage(satire)));
+      await reader.inPage((url) => window[0].location.assign(url), site.serve(articlePage(satire)));
       await reader.expectBadge("HA");
+      await reader.inPage((html) => window[0].document.querySelector("main").setHTMLUnsafe(html), story(unreliable));
+      await reader.expectBadge("!");
     });
 
     test(`a closed frame ${variant} is named as the cause`, async ({ reader, site }) => {
@@ -63,7 +69,7 @@ inBothBrowsers((test) => {
       frame(src, 'style="width: 90vw; height: 80vh" allow="autoplay; fullscreen"') + short,
       short.replace(/<p>(?!.*<p>)/s, `${frame(src)}<p>`),
       `${story({ ...unreliable, paragraphs: [...unreliable.paragraphs, ...unreliable.paragraphs.map((text) => `${text}!`)] })}${frame(site.serve(articlePage(satire)))}<script>scrollTo(0, 9999)</script>`,
-      short + WALLS["over the whole window"](src),
+      short + frame(src, 'style="position: fixed; inset: 0; width: 100%; height: 100%"'),
     ]) {
       await reader.open(site.serve(page(html)));
       await reader.click();

@@ -20,9 +20,10 @@ function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
     checkSelection: (...selection: Parameters<typeof checkSelection>) => checkSelection(...selection).catch(failure),
     review,
     follow: () =>
-      checkPage({ id: tabId, url: tab?.url ?? "" }, (outcome) => {
+      checkPage({ id: tabId, url: "" }, (outcome) => {
         tellPopup({ news: "followed", tabId, outcome });
       }),
+    frameChanged: () => callPage({ tabId, frameId: 0 }, "refresh"),
     stopFollowing: () => stopFollowing(tabId),
     styleMarks: (on: boolean) =>
       chrome.scripting[on ? "insertCSS" : "removeCSS"]({

@@ -15,27 +15,39 @@ const PLAYER_OR_ADVERT = /autoplay|picture-in-picture|youtube|vimeo|player|adver
 const CHARACTER_AREA = 250;
 /** A text this short may be the site's own blurb. After a longer one, a frame holds comments or the like. */
 const LONGEST_BLURB = 1500;
+/** Posts embedded from social networks are 550 pixels wide at most. */
+const WIDER_THAN_POSTS = 560;
 
-export function findFrame({ reading, nodes }: Traced): (Frame & { element: HTMLIFrameElement }) | null {
-  const [element] = Array.from(document.querySelectorAll<HTMLIFrameElement>("iframe, frame"))
-    .filter((frame) => areaInView(frame) > 0 && (isLarge(frame) || CONSENT.test(labelOf(frame))))
-    .filter((frame) => !PLAYER_OR_ADVERT.test(labelOf(frame)) || CONSENT.test(labelOf(frame)))
-    .sort((a, b) => areaInView(b) - areaInView(a));
-  if (!element?.contentWindow) return null;
-  const found = { element, place: placeOf(element.contentWindow) };
-  const asksConsent = CONSENT.test(labelOf(element));
-  if (reading.kind === "not_article") return { ...found, ifClosed: asksConsent ? "consent_wall" : "frame" };
+export function findFrame(traced: Traced): (Frame & { element: Element }) | null {
+  const found = Array.from(document.querySelectorAll<HTMLIFrameElement>("iframe, frame"))
+    .filter((element) => areaInView(element) > 0)
+    .sort((a, b) => areaInView(b) - areaInView(a))
+    .flatMap((element) => {
+      const ifClosed = traced.reading.kind === "article" ? besideStory(element, traced) : withoutStory(element, traced);
+      const view = element.contentWindow;
+      return view && ifClosed !== undefined ? { element, place: placeOf(view), ifClosed } : [];
+    });
+  return found[0] ?? null;
+}
+
+/** Undefined, here and in `besideStory`, for a frame that is not worth reading. */
+function withoutStory(frame: HTMLIFrameElement, { reading }: Traced): Frame["ifClosed"] | undefined {
+  const isEmpty = reading.kind === "not_article";
+  if (CONSENT.test(labelOf(frame))) return isEmpty ? "consent_wall" : undefined;
+  if (PLAYER_OR_ADVERT.test(labelOf(frame))) return undefined;
+  if (isLarge(frame)) return isEmpty ? "frame" : null;
+  return floats(frame) ? null : undefined;
+}
+
+function besideStory(frame: HTMLIFrameElement, { reading, nodes }: Traced): Frame["ifClosed"] | undefined {
   // A notice over a readable story is no wall.
-  if (asksConsent) return null;
-  if (reading.kind !== "article" || floats(element)) return { ...found, ifClosed: null };
-
-  const { top, width, height } = element.getBoundingClientRect();
-  const startsAfter = (node?: Text) => top > (node?.parentElement?.getBoundingClientRect().top ?? 0);
+  if (!isLarge(frame) || [CONSENT, PLAYER_OR_ADVERT].some((names) => names.test(labelOf(frame)))) return undefined;
+  if (floats(frame)) return null;
+  const before = nodes.text.filter((node) => frame.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING);
   const { length } = reading.text;
-  const isEmbed = startsAfter(nodes.text[0]) && (length > LONGEST_BLURB || !startsAfter(nodes.text.at(-1)));
-  if (isEmbed) return null;
-  const outweighsText = width > innerWidth / 2 && width * height > length * CHARACTER_AREA;
-  return { ...found, ifClosed: outweighsText ? "frame" : null };
+  if (before.length && length > LONGEST_BLURB) return undefined;
+  const isEmbed = (before.length > 0 && before.length < nodes.text.length) || frame.clientWidth < WIDER_THAN_POSTS;
+  return !isEmbed && frame.clientWidth * frame.clientHeight > length * CHARACTER_AREA ? "frame" : null;
 }
 
 /** A window's path from the top one. A frame and its parent both work it out alike, whatever their origins. */
@@ -57,10 +69,11 @@ function isLarge({ clientWidth, clientHeight }: Element): boolean {
   return clientWidth >= innerWidth / 3 && clientHeight >= Math.min(300, innerHeight / 2);
 }
 
-/** The path of its address is left out, since a story's own words are in it. */
+/** The long parts of its address are left out, since a story's own words are in them. */
 function labelOf(frame: HTMLIFrameElement): string {
   const names = ["id", "class", "name", "title", "aria-label", "allow"].map((name) => frame.getAttribute(name));
-  return [...names, URL.parse(frame.src)?.hostname].join(" ");
+  const parts = frame.src.replace(/[?#].*/, "").split(/[/.]/);
+  return [...names, ...parts.filter((part) => part.length <= 20)].join(" ");
 }
 
 function floats(element: Element | null): boolean {

@@ -67,7 +67,10 @@ function start() {
 
   function lookAgain(): void {
     // Updating or removing the extension leaves this script behind, with nobody to tell.
-    if (!chrome.runtime.id) return stop();
+    if (!chrome.runtime.id) {
+      stop();
+      return;
+    }
     const wasIntact = isIntact();
     look();
     if (state !== checkedState) askForCheck();
@@ -81,10 +84,12 @@ function start() {
   function askForCheck(): void {
     if (!watch) return;
     checkedState = "";
-    void send("follow").then(() => {
-      // A frame that the check passed over no longer matters.
-      if (window !== top && !checkedState) stop();
-    });
+    if (window === top) void send("follow");
+    else {
+      // The next check may pass this frame over. If it does not, the watch starts again.
+      stop();
+      void send("frameChanged");
+    }
   }
 
   function repaint(): void {
@@ -94,7 +99,7 @@ function start() {
 
   function stop(): void {
     watch?.stop();
-    [watch, kept] = [undefined, undefined];
+    [watch, checkedState] = [undefined, ""];
   }
 
   // The browser clears the badge when a page is left, and does not bring it back with the page.
@@ -131,7 +136,7 @@ function start() {
       watch?.soon();
       return state === checkedState && isIntact() ? kept : undefined;
     },
-    /** Has the advice worked out again, once the page is in view. */
+    /** Asks for another check, once the page is in view. */
     refresh(): void {
       checkedState = "";
       watch?.soon();

@@ -48,6 +48,8 @@ export function marksControl(tabId: number, checked: Checked) {
   }
 
   show(false);
-  void callPage({ tabId }, "isMarked").then((on) => on && show(true));
+  void callPage({ tabId }, "isMarked").then((on) => {
+    if (on) show(true);
+  });
   return { button: toggle, reveal: canMark ? paint : undefined };
 }

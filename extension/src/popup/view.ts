@@ -49,7 +49,9 @@ async function showChecked(tab: Tab, checked: Checked): Promise<void> {
   const marks = marksControl(tab.id, checked);
   // The advice does not wait for the settings that these need.
   const tools = element("div");
-  void outletTools(result).then((made) => tools.replaceWith(made || ""));
+  void outletTools(result).then((made) => {
+    tools.replaceWith(made || "");
+  });
   const canSearch = title !== "" && (!obstacle || obstacle === "not_english" || obstacle === "teaser");
   show(
     subject === "selection" ? "The text you selected" : title,
