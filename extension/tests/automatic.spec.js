@@ -49,6 +49,12 @@ inBothBrowsers((test) => {
     });
   }
 
+  test("with access to its site, a frame from another origin is read", async ({ reader, site }) => {
+    const src = site.serve(articlePage(unreliable), "http://elsewhere.example/story");
+    await reader.open(site.serve(page(`<iframe src="${src}" width="900" height="600"></iframe>`)));
+    await reader.expectBadge("!");
+  });
+
   test("the outlet's advice is on the badge of its front page", async ({ reader, site }) => {
     await reader.open(site.serve(UNSCORED.not_article, "http://spiegel.example/"));
     await reader.expectBadge("!");

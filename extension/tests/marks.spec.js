@@ -119,6 +119,7 @@ inBothBrowsers((test) => {
 
       await reader.click();
       await reader.expectShown(HOAX);
+      await reader.expectBadge("!");
       expect(await painted(reader, "current")).toEqual([chosen]);
       const { top, bottom, height } = await reader.inPage(() => {
         const { top, bottom } = [...CSS.highlights.get("snifftest-current")][0].getBoundingClientRect();

@@ -130,11 +130,11 @@ function start() {
       repaint();
       return true;
     },
-    /** The outcome for what the reader sees now, if there is one. */
+    /** The outcome for what the reader sees now, if this document alone can tell. */
     recall(): Checked | undefined {
       watch?.catchUp();
       watch?.soon();
-      return state === checkedState && isIntact() ? kept : undefined;
+      return state === checkedState && isIntact() && !frameElement ? kept : undefined;
     },
     /** Asks for another check, once the page is in view. */
     refresh(): void {
