@@ -54,7 +54,8 @@ def make_run(tmp_path):
                 "thresholds": thresholds,
                 "options": {},
             },
-            "metrics.json": {"parameters": 1234, "training_seconds": 150, "history": history},
+            "metrics.json": {"parameters": 1234, "training_seconds": 150, "history": history}
+            | {"split": "rows", "out_of_fold": None},
             "layers.json": LAYERS,
         }.items():
             (run / file).write_text(json.dumps(content))

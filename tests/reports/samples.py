@@ -2,7 +2,13 @@
 
 MARKUP = '<a href="#x"><i>x</i></a></script>'
 WORDS = ["said", "unsaid", "video", MARKUP, "council"]
-HISTORY = {"loss": [0.7, 0.4], "val_loss": [0.6, 0.5], "accuracy": [0.6, 0.9], "val_accuracy": [0.7, 0.8]}
+HISTORY = {
+    "epoch": [1, 2],
+    "loss": [0.7, 0.4],
+    "val_loss": [0.6, 0.5],
+    "accuracy": [0.6, 0.9],
+    "val_accuracy": [0.7, 0.8],
+}
 LAYERS = [
     {"name": "title", "type": "InputLayer", "shape": [None, None], "parameters": 0, "inputs": []},
     {"name": "text", "type": "InputLayer", "shape": [None, None], "parameters": 0, "inputs": []},

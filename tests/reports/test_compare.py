@@ -1,9 +1,13 @@
 import json
+import shutil
 
 import pytest
 
+from snifftest.model_folder import SHIPPED
 from snifftest_cli.main import main
+from snifftest_training.corpus import Article
 from tests.reports.samples import plotted, two_class
+from tests.sample_articles import LABELS, sample
 from tests.training.made_up import STOP_WORDS, made_up_articles, write_articles
 
 
@@ -64,6 +68,22 @@ def test_another_table_is_scored_by_the_runs_network(show, tmp_path, capsys):
     page = show(out)
     assert len(plotted(page, "ROC")) == 2
     assert "probably its training rows too" in page.inner_text("main")
+
+
+def test_model_folders_stand_beside_runs_and_each_other(make_run, show, tmp_path, capsys):
+    out, copy = tmp_path / "out.html", shutil.copytree(SHIPPED, tmp_path / "copy")
+    run, shipped = compare(capsys, "shipped", make_run("mine"), "--out", out)
+    assert (run["run"], shipped["run"], shipped["parameters"]) == ("mine", "shipped", None)
+    assert (shipped["test"]["rows"], shipped["test"]["no_verdict"]) == (10, 1)  # They have no words.
+
+    data = write_articles(tmp_path / "data.csv", [Article(label=label, **sample(label)) for label in LABELS])
+    first, second = compare(capsys, "shipped", copy, "--data", data, "--out", out)
+    assert first["data"] == second["data"]
+    assert (first["data"]["false_alarms"], first["data"]["caught"]) == (0, 1)
+    assert [trace["name"] for trace in plotted(show(out), "ROC")[0]] == ["shipped", "copy", "chance"]
+
+    assert main(["compare", "shipped", str(copy), "--out", str(out)]) == 1
+    assert "--data" in capsys.readouterr().err
 
 
 def test_folder_that_is_not_a_run(tmp_path, capsys):

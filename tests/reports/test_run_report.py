@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -6,13 +7,16 @@ import pytest
 from snifftest_training.reports.network_diagram import BOX_WIDTH, lay_out
 from snifftest_training.reports.run_report import write_run_report
 from snifftest_training.reports.word_map import project
+from snifftest_training.run_folder import read_run
 from tests.reports.samples import LAYERS, MARKUP, plotted, two_class
 
 
 @pytest.fixture
 def report(make_run, show):
-    def open_report(**settings):
-        write_run_report(run := make_run("first", **settings))
+    def open_report(worst=(), **settings):
+        test = read_run(run := make_run("first", **settings)).test
+        perfect = np.eye(3)[test.suspect.astype(int)]
+        write_run_report(run, replace(test, name="shipped", probabilities=perfect), worst)
         return show(run / "report.html")
 
     return open_report
@@ -28,6 +32,8 @@ def test_figures_match_a_count_by_hand(report):
         "2.5 min",
     ]
     assert [row.split() for row in page.locator("tbody tr").all_inner_texts()] == [
+        ["first", "0.917", "16.7%", "66.7%", "33.3%", "10.0%"],
+        ["shipped", "1.000", "0.0%", "100.0%", "0.0%", "0.0%"],
         ["reliable", "6", "80.0%", "66.7%", "72.7%"],
         ["unreliable", "4", "60.0%", "75.0%", "66.7%"],
     ]
@@ -46,6 +52,16 @@ def test_figures_match_a_count_by_hand(report):
     assert page.locator(".network .type").all_text_contents() == [layer["type"] for layer in LAYERS]
 
 
+def test_the_worst_rows_open_to_their_signs_and_a_better_shipped_model_is_named(report):
+    article = {"title": MARKUP, "text": "The story.", "label": "reliable"}
+    page = report(
+        [{"article": article, "verdict": "unreliable", "suspicion": 0.8, "signs": {"alarm": [MARKUP]}}]
+    )
+    page.get_by_text("alarm (1)").click()
+    assert page.locator("tr:has(details)").inner_text().count(MARKUP) == 2
+    assert "--from shipped" in page.inner_text(".leak")
+
+
 def test_word_map_searches_in_two_and_three_dimensions(report):
     page = report()
     search, plot = page.get_by_role("searchbox"), page.locator("#word-map .plot")
@@ -62,6 +78,7 @@ def test_word_map_searches_in_two_and_three_dimensions(report):
 def test_run_with_little_to_show(report):
     text = report(rows=two_class("reliable", 0.1), history={}, vectors=np.zeros((5, 2))).inner_text("main")
     assert "no epochs" in text and "no word embeddings" in text and "need both" in text
+    assert "does better" not in text
 
 
 def test_map_finds_the_main_axis_of_narrow_embeddings(make_run):

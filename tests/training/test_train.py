@@ -6,13 +6,16 @@ import sys
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import permutations
 from threading import Thread
 
 import numpy as np
 import pytest
 
 from snifftest_cli.main import main
+from snifftest_training.corpus import Article, read_labelled
 from snifftest_training.published.progress import Progress
+from tests.sample_articles import sample
 from tests.training.made_up import made_up_articles, write_articles, write_csv
 
 TITLES = [replace(article, text="") for article in made_up_articles(20)]
@@ -55,7 +58,7 @@ def interrupt(monkeypatch, train_tiny):
 def test_the_run_folder(run):
     assert {file.name for file in run.iterdir()} == {
         *("model.keras", "vocabulary.json", "run.json", "metrics.json", "test.jsonl.gz"),
-        *("embeddings.npz", "layers.json", "report.html"),
+        *("embeddings.npz", "layers.json", "report.html", "worst.csv"),
     }
     metrics, rows = read(run, "metrics.json"), held_out(run)
     hits = [(row["probabilities"][1] > 0.5) == (row["label"] == "unreliable") for row in rows]
@@ -153,6 +156,27 @@ def test_a_finished_run_is_replaced_only_on_request(tmp_path, train_tiny, capsys
     assert read(tmp_path, "run.json")["recipe"] == "towers"
 
 
+def test_a_model_worse_than_the_shipped_one_says_so_and_its_corrections_are_kept(
+    tmp_path, train_tiny, capsys
+):
+    test = [Article(label=label, **sample(label)) for label in ("reliable", "unreliable")]
+    backwards = [
+        replace(article, text=f"{row} {article.text}", label=other.label)
+        for article, other in permutations(test)
+        for row in range(40)
+    ]
+    data, run = write_articles(tmp_path / "data.csv", backwards), tmp_path / "run"
+    arguments = "--data", data, "--test", write_articles(tmp_path / "test.csv", test), "--epochs", 12
+    assert train_tiny("pooled", run, *arguments) == 0
+    assert "AUC 1.000 against 0.000. `snifftest train --from shipped`" in capsys.readouterr().out
+    assert {row.title for row in read_labelled([run / "worst.csv"])} == {row.title for row in test}
+
+    (run / "worst.csv").write_text("corrected")
+    assert train_tiny("pooled", run, "--overwrite") == 1
+    assert "has been edited" in capsys.readouterr().err
+    assert (run / "worst.csv").read_text() == "corrected"
+
+
 def test_a_folder_of_other_files_is_left_alone(tmp_path, train_tiny):
     (tmp_path / "report.html").write_text("mine")
     assert train_tiny("pooled", tmp_path, "--overwrite") == 1
@@ -164,6 +188,8 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path, train_tiny):
     [
         (["--recipe", "glove-gru"], made_up_articles(20), "--vectors glove.6B.300d.txt"),
         (["--recipe", "pooled", "--batch-norm"], made_up_articles(20), "has no --batch-norm"),
+        (["--recipe", "pooled", "--from", "shipped"], made_up_articles(20), "has no --from"),
+        (["--from", "nowhere"], made_up_articles(20), "nowhere is not a model folder"),
         (["--recipe", "towers"], made_up_articles(20)[::2], "10 reliable and 0 others"),
         (["--recipe", "towers", "--fields", "both"], TITLES, "--fields title"),
     ],

@@ -8,16 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 from zipfile import BadZipFile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
-from snifftest.model_folder import VOCABULARY, read_json
+from snifftest.model_folder import VOCABULARY, digest, read_json
+from snifftest_tables.write import Output
 from snifftest_training.checkpoints import CHECKPOINTS
-from snifftest_training.corpus import Article
+from snifftest_training.evaluation.worst import WorstRow, write_for_correcting
 from snifftest_training.recipe import Fitted, Options, load_recipe
 from snifftest_training.scored import Scored
 
@@ -28,6 +29,7 @@ RUN = "run.json"
 METRICS = "metrics.json"
 TEST = "test.jsonl.gz"
 NETWORK = "model.keras"
+WORST = "worst.csv"
 MODEL_FILES = "model-files"
 
 
@@ -88,45 +90,62 @@ def check_free(out: Path, *, overwrite: bool) -> None:
             raise SniffTestError(
                 "bad_output", f"{out} holds a finished run. Choose a new folder or pass --overwrite."
             )
+        if _holds_corrections(out):
+            raise SniffTestError(
+                "bad_output", f"{out / WORST} has been edited. Move it, or choose a new folder."
+            )
     elif out.exists() and not (out / CHECKPOINTS).is_dir() and any(out.iterdir()):
         raise SniffTestError("bad_output", f"{out} holds files that are not a run. Choose a new folder.")
 
 
-def _write_test(out: Path, articles: Sequence[Article], probabilities: NDArray[np.float64]) -> None:
-    with gzip.open(out / TEST, "wt", compresslevel=1, encoding="utf-8") as lines:
-        for article, row in zip(articles, probabilities.tolist(), strict=True):
-            cells = {
-                name: value for name, value in vars(article).items() if name not in ("sentences", "extra")
-            }
-            print(json.dumps(cells | {"probabilities": row}), file=lines)
+def _holds_corrections(out: Path) -> bool:
+    if not (out / WORST).exists():
+        return False
+    with _blaming(out):
+        return bool(digest((out / WORST).read_bytes()) != read_json(out / RUN).get("worst_digest"))
 
 
 def write_run(
     out: Path,
-    recipe: str,
     options: Options,
     fitted: Fitted,
     metrics: Mapping[str, Any],
-    test: Sequence[Article],
-    probabilities: NDArray[np.float64],
+    test: Scored,
+    worst: Sequence[WorstRow],
 ) -> None:
-    (out / RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
-    _write_test(out, test, probabilities)
-    fitted.model.save(out / NETWORK)
-    shutil.rmtree(out / MODEL_FILES, ignore_errors=True)
-    for name, content in fitted.files.items():
-        (out / MODEL_FILES).mkdir(exist_ok=True)
-        (out / MODEL_FILES / name).write_bytes(content)
-    np.savez(out / "embeddings.npz", words=np.array(fitted.words, str), vectors=fitted.vectors)
-    _write_json(out / VOCABULARY, fitted.vocabulary, indent=None)
-    _write_json(out / "layers.json", [_describe(layer) for layer in fitted.model.layers])
-    _write_json(out / METRICS, metrics)
-    chosen = {"seed": options.seed, **options.overrides()}
-    # Last, because it marks the run as finished.
-    _write_json(
-        out / RUN,
-        {"recipe": recipe, "fields": fitted.fields, "thresholds": fitted.thresholds, "options": chosen},
-    )
+    """`test` goes by the recipe's name. An earlier run stays until all of this one is on the disk."""
+    with TemporaryDirectory(dir=out / CHECKPOINTS) as scratch:
+        draft = Path(scratch)
+        _write_test(draft / TEST, test)
+        write_for_correcting(worst, Output(draft / WORST, []))
+        fitted.model.save(draft / NETWORK)
+        for name, content in fitted.files.items():
+            (draft / MODEL_FILES).mkdir(exist_ok=True)
+            (draft / MODEL_FILES / name).write_bytes(content)
+        np.savez(draft / "embeddings.npz", words=np.array(fitted.words, str), vectors=fitted.vectors)
+        _write_json(draft / VOCABULARY, fitted.vocabulary, indent=None)
+        _write_json(draft / "layers.json", [_describe(layer) for layer in fitted.model.layers])
+        _write_json(draft / METRICS, metrics)
+        facts = {
+            "recipe": test.name,
+            "fields": fitted.fields,
+            "thresholds": fitted.thresholds,
+            "options": {"seed": options.seed, **options.overrides()},
+            "worst_digest": digest((draft / WORST).read_bytes()),
+        }
+        _write_json(draft / RUN, facts)
+
+        (out / RUN).unlink(missing_ok=True)  # Half of one run and half of another is not finished.
+        shutil.rmtree(out / MODEL_FILES, ignore_errors=True)
+        for file in sorted(draft.iterdir(), key=lambda file: file.name == RUN):
+            file.replace(out / file.name)
+
+
+def _write_test(path: Path, test: Scored) -> None:
+    with gzip.open(path, "wt", compresslevel=1, encoding="utf-8") as lines:
+        for article, row in zip(test.articles, test.probabilities.tolist(), strict=True):
+            cells = {name: value for name, value in article.items() if name not in ("sentences", "extra")}
+            print(json.dumps(cells | {"probabilities": row}), file=lines)
 
 
 def _describe(layer: Any) -> dict[str, Any]:

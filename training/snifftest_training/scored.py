@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support, roc_auc_score
 
+from snifftest import Classifier
 from snifftest.result import LABELS, Probabilities, Verdict
 from snifftest.verdict import Thresholds, decide
-from snifftest_training.evaluation.figures import Figures, verdict_figures
+from snifftest_training.evaluation.figures import Figures, Outcomes
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,15 @@ class Scored:
     articles: Sequence[Mapping[str, Any]]
     probabilities: NDArray[np.float64]
     thresholds: Thresholds
+
+    @classmethod
+    def by_model(cls, name: str, model: Classifier, articles: Sequence[Mapping[str, Any]]) -> "Scored":
+        """A row that the model leaves unscored is as likely reliable as not, and so gets no verdict."""
+        probabilities = [
+            [found[label] for label in LABELS] if (found := result["probabilities"]) else [0.5, 0.5, 0]
+            for result in model.classify_many(articles)
+        ]
+        return cls(name, articles, np.array(probabilities), model.thresholds)
 
     @cached_property
     def knows_satire(self) -> bool:
@@ -52,11 +62,15 @@ class Scored:
             cast(Probabilities, dict(zip(LABELS, row, strict=True))) for row in self.probabilities.tolist()
         ]
 
-    def figures(self) -> Figures:
+    @cached_property
+    def outcomes(self) -> Outcomes:
         pairs = zip(self.verdicts, self._by_label, strict=True)
-        return verdict_figures(
+        return Outcomes.of(
             self.articles, [{"verdict": verdict, "probabilities": row} for verdict, row in pairs]
         )
+
+    def figures(self) -> Figures:
+        return self.outcomes.figures()
 
     @cached_property
     def suspect(self) -> NDArray[np.bool_]:

@@ -9,10 +9,11 @@ from typing import Any
 
 import keras
 
-from snifftest.errors import SniffTestError
+from snifftest import Classifier, SniffTestError
 from snifftest_training import run_folder
 from snifftest_training.checkpoints import work_folder
 from snifftest_training.corpus import Article
+from snifftest_training.evaluation.worst import worst_rows
 from snifftest_training.predict import score_articles
 from snifftest_training.recipe import Options, Recipe, load_recipe
 from snifftest_training.reports.run_report import write_run_report
@@ -36,6 +37,10 @@ def train(
         f"Training on {len(training):,} rows, and testing on {len(test):,}. {SPLITS[split]}", file=sys.stderr
     )
 
+    shipped = Classifier.load()
+    rows = [vars(article) for article in test]
+    baseline = Scored.by_model("shipped", shipped, rows)
+
     keras.backend.clear_session()  # Layers are numbered from the start.
     keras.utils.set_random_seed(options.seed)
     with work_folder(out, name, options, training) as work:
@@ -44,10 +49,12 @@ def train(
         seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
 
         probabilities = score_articles(fitted.model, fitted.vocabulary, test)
-        scored = Scored(name, [vars(article) for article in test], probabilities, fitted.thresholds)
+        scored = Scored(name, rows, probabilities, fitted.thresholds)
         metrics = {
             "test_accuracy": scored.accuracy,
             "base_rate": scored.base_rate[1],
+            "test_auc": scored.auc,
+            "shipped_auc": baseline.auc,
             "split": split,
             "training_seconds": round(seconds, 1),
             "training_cpu_seconds": round(cpu_seconds, 1),
@@ -57,8 +64,9 @@ def train(
             "history": fitted.history,
             "out_of_fold": fitted.out_of_fold,
         }
-        run_folder.write_run(out, name, options, fitted, metrics, test, probabilities)
-    write_run_report(out)
+        worst = worst_rows(rows, scored.outcomes, shipped)
+        run_folder.write_run(out, options, fitted, metrics, scored, worst)
+    write_run_report(out, baseline, worst)
     return metrics
 
 

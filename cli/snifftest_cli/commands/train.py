@@ -11,7 +11,6 @@ from snifftest_cli.labelled_data import read_data
 from snifftest_cli.options import add_data_options, model_path, whole_number
 from snifftest_training.quiet import import_tensorflow
 from snifftest_training.recipe import DEFAULT_RECIPE, RECIPES, Options
-from snifftest_training.run_folder import check_free
 
 FIELDS = {"title": ("title",), "text": ("text",), "both": ("title", "text")}
 
@@ -65,6 +64,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    with needs("train"):
+        from snifftest_training.run_folder import check_free
+
     check_free(options.out, overwrite=options.overwrite)
     read = partial(read_data, options=options, titles_alone=options.fields == "title")
     articles = read(options.data)
@@ -80,5 +82,11 @@ def run(options: argparse.Namespace) -> int:
         metrics = train(options.recipe, articles, test, Options(**chosen), options.out)
     accuracy, base_rate = metrics["test_accuracy"], metrics["base_rate"]
     print(f"Test accuracy {accuracy:.1%}, where always guessing one class gets {base_rate:.1%}.")
+    own, shipped = metrics["test_auc"], metrics["shipped_auc"]
+    if own is not None and shipped > own:
+        advice = "" if options.start else " `snifftest train --from shipped` adapts it to your data."
+        print(
+            f"The shipped model does better on these test rows: AUC {shipped:.3f} against {own:.3f}.{advice}"
+        )
     print(f"See {options.out / 'report.html'}")
     return 0

@@ -1,14 +1,18 @@
-"""Training runs side by side: on their own test rows, and on a table that all of them read."""
+"""Training runs and models side by side: on the runs' test rows, and on a table that all of them read."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from snifftest import Classifier, SniffTestError
+from snifftest.model_folder import SETTINGS, SHIPPED
+from snifftest_training.corpus import Article
 from snifftest_training.evaluation.markdown import FIGURE_NAMES
+from snifftest_training.reports.charts import Figure
 from snifftest_training.reports.curves import ranking_curves, training_curves
-from snifftest_training.reports.page import decimal, duration, percent, write_page
-from snifftest_training.run_folder import Run, read_run
+from snifftest_training.reports.page import decimal, duration, percent
+from snifftest_training.run_folder import RUN, Run, read_run
 from snifftest_training.scored import Scored
 
 Columns = dict[str, tuple[str, Callable[[Any], str]]]
@@ -32,13 +36,47 @@ ABOUT_SCORES: Columns = {
 }
 
 
-def read_runs(folders: Sequence[Path]) -> list[Run]:
-    """A run goes by its folder's name, unless another has the same."""
-    names = [folder.resolve().name for folder in folders]
-    return [
-        read_run(folder, name if names.count(name) == 1 else str(folder))
-        for folder, name in zip(folders, names, strict=True)
-    ]
+class Section(NamedTuple):
+    heading: str
+    rows: list[list[str]]
+    """A header, and then a row for each run and model."""
+    remarks: list[str]
+    plots: list[Figure]
+    legend: str = ""
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    recipe: str
+    fields: list[str]
+    classifier: Classifier
+
+
+def read_folders(folders: Sequence[Path]) -> tuple[list[Run], list[Model]]:
+    """Each goes by its folder's name, unless another has the same."""
+    names = ["shipped" if folder == SHIPPED else folder.resolve().name for folder in folders]
+    runs, models = [], []
+    for folder, short in zip(folders, names, strict=True):
+        name = short if names.count(short) == 1 or folder == SHIPPED else str(folder)
+        if (folder / SETTINGS).exists():
+            classifier = Classifier.load(folder)
+            models.append(Model(name, classifier.version.rsplit("-", 1)[0], classifier.fields, classifier))
+        elif (folder / RUN).exists():
+            runs.append(read_run(folder, name))
+        else:
+            raise SniffTestError("bad_run", f"{folder} is not a finished run or a model folder.")
+    return runs, models
+
+
+def score(entrant: Run | Model, articles: Sequence[Article]) -> Scored:
+    rows = [vars(article) for article in articles]
+    if isinstance(entrant, Model):
+        return Scored.by_model(entrant.name, entrant.classifier, rows)
+    from snifftest_training.predict import score_articles  # It loads TensorFlow.
+
+    probabilities = score_articles(entrant.load_network(), entrant.vocabulary(), articles)
+    return Scored(entrant.name, rows, probabilities, entrant.test.thresholds)
 
 
 def figures_of(scored: Scored) -> dict[str, Any]:
@@ -47,34 +85,51 @@ def figures_of(scored: Scored) -> dict[str, Any]:
 
 
 class Comparison:
-    def __init__(self, runs: Sequence[Run], others: Sequence[Scored], data_name: str) -> None:
-        """`others` has each run's scores on the table called `data_name`, or is empty."""
-        self.runs, self.others, self.data_name = runs, others, data_name
+    def __init__(
+        self, runs: Sequence[Run], models: Sequence[Model], others: Sequence[Scored], data_name: str
+    ) -> None:
+        """`others` has the runs' and then the models' scores on the table `data_name`, or is empty."""
+        self.runs, self.models, self.others, self.data_name = runs, models, others, data_name
+        self.tests = [run.test for run in runs]
+        if runs:  # A model folder has no test rows of its own.
+            self.tests += [
+                Scored.by_model(each.name, each.classifier, runs[0].test.articles) for each in models
+            ]
+        entrants: list[Run | Model] = [*runs, *models]
         self.figures: list[dict[str, Any]] = [
             {
-                "run": run.name,
-                "recipe": run.recipe,
-                "fields": run.fields,
-                "parameters": run.metrics["parameters"],
-                "training_seconds": run.metrics["training_seconds"],
-                "test": figures_of(run.test),
+                "run": each.name,
+                "recipe": each.recipe,
+                "fields": each.fields,
+                "parameters": each.metrics["parameters"] if isinstance(each, Run) else None,
+                "training_seconds": each.metrics["training_seconds"] if isinstance(each, Run) else None,
+                "test": figures_of(self.tests[index]) if runs else None,
                 "data": figures_of(others[index]) if others else None,
             }
-            for index, run in enumerate(runs)
+            for index, each in enumerate(entrants)
         ]
 
-    def tables(self) -> dict[str, list[list[str]]]:
-        """By heading. Each has a header and then a row for each run."""
-        tables = {
-            "Runs": self._table(ABOUT_RUN, self.figures),
-            "On their own test rows": self._table(ABOUT_SCORES, [run["test"] for run in self.figures]),
-        }
+    def sections(self) -> list[Section]:
+        about = self._table(ABOUT_RUN, self.figures)
+        curves = training_curves(self.runs)
+        note = "Solid lines are validation, and dotted lines are training." if curves else ""
+        sections = [Section("Runs" if self.runs else "Models", about, [], curves, note)]
+        if self.runs:
+            remarks = []
+            if len(set(map(_texts, self.tests))) > 1:
+                remarks.append(
+                    "These runs were tested on different rows, so small gaps between them mean little."
+                )
+            if self.models:
+                remarks.append(f"Model folders are scored on the test rows of {self.runs[0].name}.")
+            rows = self._table(ABOUT_SCORES, [each["test"] for each in self.figures])
+            sections.append(Section("On their own test rows", rows, remarks, ranking_curves(self.tests)))
         if self.others:
-            tables[f"On {self.data_name}"] = self._table(ABOUT_SCORES, [run["data"] for run in self.figures])
-        return tables
+            rows = self._table(ABOUT_SCORES, [each["data"] for each in self.figures])
+            sections.append(Section(f"On {self.data_name}", rows, self._leaks(), ranking_curves(self.others)))
+        return sections
 
-    @cached_property
-    def warnings(self) -> list[str]:
+    def _leaks(self) -> list[str]:
         """A table with a run's test rows and more is most likely the one that they were drawn from."""
         return [
             f"{self.data_name} holds the test rows of {run.name}, and so probably its training rows too. "
@@ -85,24 +140,13 @@ class Comparison:
 
     def _table(self, columns: Columns, figures: Sequence[dict[str, Any]]) -> list[list[str]]:
         rows = [
-            [run.name, *(show(own[key]) for key, (_, show) in columns.items())]
-            for run, own in zip(self.runs, figures, strict=True)
+            [
+                each["run"],
+                *("–" if own[key] is None else show(own[key]) for key, (_, show) in columns.items()),
+            ]
+            for each, own in zip(self.figures, figures, strict=True)
         ]
-        return [["Run", *(heading for heading, _ in columns.values())], *rows]
-
-    def write_report(self, path: Path) -> None:
-        tests = [run.test for run in self.runs]
-        plots = [training_curves(self.runs), ranking_curves(tests), ranking_curves(self.others)]
-        splits = set(map(_texts, tests))
-        sections = [(*table, figures) for table, figures in zip(self.tables().items(), plots, strict=False)]
-        write_page(
-            path,
-            "comparison.html",
-            runs=self.runs,
-            warnings=self.warnings,
-            sections=sections,
-            same_split=len(splits) == 1,
-        )
+        return [["Name", *(heading for heading, _ in columns.values())], *rows]
 
 
 def _texts(scored: Scored) -> tuple[tuple[str, str], ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-import numpy as np
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import precision_recall_curve, roc_curve
 
@@ -28,10 +27,11 @@ def training_curves(runs: Sequence[Run]) -> list[Figure]:
             for index, (key, part) in enumerate(parts):
                 name = part if len(runs) == 1 else run.name
                 dash = "dot" if part == "training" else "solid"
-                epochs = history.get("epoch") or np.arange(len(history[key])) + 1
                 shown = len(runs) == 1 or not index
                 traces.append(
-                    line(name, epochs, history[key], colour, dash, legendgroup=name, showlegend=shown)
+                    line(
+                        name, history["epoch"], history[key], colour, dash, legendgroup=name, showlegend=shown
+                    )
                 )
         if traces:
             longest = max(trace["x"][-1] for trace in traces)

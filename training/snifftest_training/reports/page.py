@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from snifftest.atomic import atomic
+from snifftest.model_folder import SHIPPED
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -25,6 +26,12 @@ def duration(seconds: float) -> str:
     return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.1f} min"
 
 
+def file_names(option: object) -> str:
+    """Reports get passed around, so they name no folders."""
+    values = option if isinstance(option, list) else [option]
+    return ", ".join("shipped" if each == str(SHIPPED.resolve()) else Path(str(each)).name for each in values)
+
+
 def write_page(path: Path, template: str, **values: Any) -> None:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -37,6 +44,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         "percent": percent,
         "decimal": decimal,
         "duration": duration,
+        "file_names": file_names,
         "thousands": "{:,}".format,
     }
     scripts = [get_plotlyjs(), *(script.read_text("utf-8") for script in sorted(TEMPLATES.glob("*.js")))]
