@@ -32,8 +32,9 @@ test("an open page gets its marks at once, keeps its layout and text, asks for n
       text: document.body.innerText,
       blocks: Array.from(document.querySelectorAll("body > *, img"), (block) => block.getBoundingClientRect().toJSON()),
     }));
+  const markup = () => page.evaluate(() => document.body.getHTML());
   await page.goto(site.serve(FEED, "http://feed.example/"));
-  const [before, html] = [await measure(), await page.locator("body").innerHTML()];
+  const [before, html] = [await measure(), await markup()];
   const options = await turnOn(extension);
   await page.bringToFront();
   await expectMarks(page, FEED_MARKS);
@@ -48,7 +49,7 @@ test("an open page gets its marks at once, keeps its layout and text, asks for n
 
   await options.getByLabel("Mark doubtful links everywhere").uncheck();
   await expectMarks(page, {});
-  expect(await page.locator("body").innerHTML()).toBe(html);
+  expect(await markup()).toBe(html);
 });
 
 test("a mark explains itself on hover and on focus, under a strict policy too", async ({ extension, page, site }) => {

@@ -39,7 +39,7 @@ test("a user's own model is bundled and used: one that is never sure says so, in
   await page.goto(site.serve(articlePage(ARTICLES.unreliable)));
   const popup = await extension.click(page);
   await expectVerdict(popup, "unsure");
-  await expect.poll(() => extension.badge()).toBe("?");
+  await expect.poll(() => extension.badge()).toBe("–");
   await expectAccessible(popup);
   await extension.closePopup();
   await expect((await extension.openOptions()).locator("footer")).toContainText("with model mine-1");

@@ -32,16 +32,25 @@ export function explain(link: Element, holder: Element, { site, title, message }
   }
   follow();
 
-  const options = { signal: life.signal, capture: true };
-  const hide = life.abort.bind(life);
-  life.signal.addEventListener("abort", host.remove.bind(host));
-  for (const type of ["pointerleave", "blur"]) link.addEventListener(type, hide, { signal: life.signal });
-  addEventListener("scroll", follow, options);
-  addEventListener("keydown", ({ key }) => key === "Escape" && hide(), options);
+  const { signal } = life;
+  const hide = () => {
+    life.abort();
+  };
+  const onKey = ({ key }: KeyboardEvent) => {
+    if (key === "Escape") hide();
+  };
+  for (const type of ["pointerleave", "blur"]) link.addEventListener(type, hide, { signal });
+  addEventListener("keydown", onKey, { signal, capture: true });
+  addEventListener("scroll", follow, { signal, capture: true });
   // A link that is taken out of the page sends no event.
-  const observer = new MutationObserver(() => link.isConnected || hide());
-  observer.observe(document, { childList: true, subtree: true });
-  life.signal.addEventListener("abort", observer.disconnect.bind(observer));
+  const observer = new MutationObserver(() => {
+    if (!link.isConnected) hide();
+  });
+  for (const root of [document, link.getRootNode()]) observer.observe(root, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    host.remove();
+  });
 }
 
 /** Firefox exempts a style from the page's policy only when an extension sets it through `textContent`. */

@@ -39,7 +39,9 @@ export function watchLinks(report: (links: Links) => void, signal: AbortSignal):
 
   // No event tells of a shadow root that is attached later, so it is found when the reader first reaches into it.
   function onReach(event: Event): void {
-    for (const root of event.composedPath()) if (root instanceof ShadowRoot && !watched.has(root)) report(watch(root));
+    for (const { shadowRoot } of event.composedPath() as Partial<Element>[]) {
+      if (shadowRoot && !watched.has(shadowRoot)) report(watch(shadowRoot));
+    }
   }
   for (const type of ["pointerover", "focusin"]) addEventListener(type, onReach, { signal, capture: true });
 
