@@ -1,7 +1,6 @@
 """The one way from a URL or HTML to a Page, for the server and for every command."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from snifftest.page import Page
@@ -21,7 +20,7 @@ class PageReader:
 
     def __init__(self, allowed_hosts: Collection[str] = (), workers: int = 1) -> None:
         self._allowed_hosts = allowed_hosts
-        self._pool = WorkerPool("snifftest_server.extract:extract", workers)
+        self._pool = WorkerPool("snifftest_server.extract:read", workers)
 
     def read_url(self, url: str) -> Page:
         """Raises PageError, with a code for each way in which a page can be out of reach."""
@@ -43,7 +42,8 @@ class PageReader:
         if isinstance(html, bytes):
             walls.refuse_pdf(html)
         limits.check_page_size(len(html))
-        return replace(self._pool.run(html, charset), url=url), None
+        found: tuple[Page, str | None] = self._pool.run(html, charset, url)
+        return found
 
     def __enter__(self) -> Self:
         return self

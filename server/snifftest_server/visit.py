@@ -1,5 +1,6 @@
 """From a link to its whole story: through redirects and refreshes, and on to the story's next pages."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
@@ -8,6 +9,8 @@ from snifftest_server import limits
 from snifftest_server.fetch import Chain, read_page
 from snifftest_server.fetch.guard import host_of
 from snifftest_server.page_error import PageError, blaming
+
+TITLE_WORD = re.compile(r"\w{4,}")
 
 Extract = Callable[[bytes, str | None, str], tuple[Page, str | None]]
 """Gives a page and where it leads: to the story's next page if it has `more_pages`, else by a refresh."""
@@ -51,13 +54,22 @@ class Visit:
 
 
 def _continues(story: Page, page: Page) -> bool:
-    """A site may answer for a next page with a paywall, another site or the first page again."""
-    is_same_site = host_of(page.url or "") == host_of(story.url or "")
-    return is_same_site and not page.reason_for_silence and page.text not in story.text
+    """What is given for a next page may be another site, another story or the first page again.
+
+    The title decides, since a short last page need not look like an article.
+    """
+    own, other = (set(TITLE_WORD.findall(each.title.casefold())) for each in (story, page))
+    is_same_story = len(own & other) >= min(2, len(own)) if own and other else page.is_article
+    return (
+        is_same_story and host_of(page.url or "") == host_of(story.url or "") and page.text not in story.text
+    )
 
 
 def _joined(story: Page, page: Page) -> Page:
     known = set(story.text.split("\n"))  # Each page may repeat the story's summary.
     lines = [line for line in page.text.split("\n") if line not in known]
-    caveats = [*(caveat for caveat in story.caveats if caveat != "more_pages"), *page.caveats]
+    caveats = [
+        *(caveat for caveat in story.caveats if caveat != "more_pages" or page.is_teaser),
+        *page.caveats,
+    ]
     return replace(story, text="\n".join([story.text, *lines]), caveats=tuple(dict.fromkeys(caveats)))
