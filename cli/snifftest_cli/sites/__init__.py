@@ -1,0 +1,1 @@
+"""The stages of `snifftest sites`: stories for a bare address, then one tally a site, then the report."""
