@@ -1,5 +1,6 @@
 import gzip
 import json
+import zipfile
 from collections import Counter
 
 import pytest
@@ -25,6 +26,7 @@ def labels(tmp_path, column, values, **options):
         ("fake_news", "1.0", "0.0"),
         ("Is Fake", "TRUE", "FALSE"),
         ("fake", "yes", "no"),
+        ("label", "Fake.", "ｒｅａｌ"),
         ("fake", "Fake", "True"),
         ("truth", 0, 1),
         ("output", "0,00", "1,00"),
@@ -106,3 +108,26 @@ def test_text_under_an_unusual_header_is_not_left_out_in_silence(tmp_path):
         read_labelled([path])
     assert read_labelled([path], DataOptions({"text": "news"}))[0].text.startswith("word")
     assert read_labelled([path], DataOptions(titles_alone=True)) == [Article("Hi", "", "unreliable")]
+
+
+def test_links_in_the_outlet_column_stand_for_their_sites(tmp_path):
+    outlets = {
+        "https://www.bugle.co.uk/2024/a": "bugle.co.uk",
+        "http://news.Bugle.co.uk/b?id=1": "bugle.co.uk",
+        "https://web.archive.org/web/2020/https://bugle.co.uk/c": "bugle.co.uk",
+        "ann.blogspot.com/d": "ann.blogspot.com",
+        "AP/Reuters": "AP/Reuters",
+        "St. Louis Bugle": "St. Louis Bugle",
+    }
+    path = write_csv(
+        tmp_path / "data.csv", [("text", "label", "url"), *(("A", "fake", url) for url in outlets)]
+    )
+    articles = read_labelled([path], DataOptions({"outlet": "url"}))
+    assert [article.outlet for article in articles] == list(outlets.values())
+
+
+def test_a_zipped_file_of_one_class_in_a_named_encoding(tmp_path):
+    with zipfile.ZipFile(tmp_path / "Fake.csv.zip", "w") as archive:
+        archive.writestr("Fake.csv", "title,text\nCafé,Words\n".encode("mac-roman"))
+    articles = read_labelled([tmp_path / "Fake.csv.zip"], DataOptions(encoding="mac-roman"))
+    assert articles == [Article("Café", "Words", "unreliable")]

@@ -1,6 +1,7 @@
 """Reads labels as datasets spell them, and refuses to guess what a bare 0 or 1 means."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -36,7 +37,7 @@ def spelling(cell: str) -> str:
     try:
         return f"{float(cell.replace(',', '.')):g}"
     except ValueError:
-        return re.sub(r"[\s_]+", "", cell).casefold()
+        return re.sub(r"[\s_]+|\.$", "", unicodedata.normalize("NFKC", cell)).casefold()
 
 
 def meanings(

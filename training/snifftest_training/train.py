@@ -80,7 +80,7 @@ def _distinct(
             file=sys.stderr,
         )
     reliable = sum(article.label == "reliable" for article in distinct)
-    if not 0 < reliable < len(distinct):
+    if not 0 < reliable < len(distinct) and not options.start:  # A model to adapt already knows both.
         raise SniffTestError(
             "one_class",
             f"Training needs both kinds of article, and has {reliable:,} reliable and "
