@@ -1,4 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
+import { watchCalls } from "./support/idle.js";
 import { drawnMarks, FEED, FEED_MARKS, ratingLists } from "./support/links.js";
 
 const expectMarks = (page, marks) => expect.poll(() => page.evaluate(drawnMarks)).toEqual(marks);
@@ -134,17 +135,9 @@ test("none of its code runs while a marked page is idle", async ({ extension, pa
   await turnOn(extension);
   await page.bringToFront();
   await page.goto(site.serve("<p>Blank"));
-  const session = await extension.context.newCDPSession(page);
-  await session.send("Profiler.enable");
-  await session.send("Profiler.startPreciseCoverage", { callCount: true });
-  async function callsSinceLastTime() {
-    const { result } = await session.send("Profiler.takePreciseCoverage");
-    const ours = result.filter(({ url }) => url.endsWith("/links.js"));
-    return ours.flatMap(({ functions }) => functions).filter(({ ranges }) => ranges[0].count > 0).length;
-  }
+  const callsInASecond = await watchCalls(page);
   await page.goto(site.serve(FEED));
   await expectMarks(page, FEED_MARKS);
-  expect(await callsSinceLastTime()).toBeGreaterThan(0);
-  await page.waitForTimeout(1000);
-  expect(await callsSinceLastTime()).toBe(0);
+  expect(await callsInASecond()).toBeGreaterThan(0);
+  expect(await callsInASecond()).toBe(0);
 });
