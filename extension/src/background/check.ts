@@ -93,10 +93,10 @@ export async function checkSelection(tabId: number, frameId: number, menuText: s
 
 /** Keeps a server's answer with the text that the reader asked about, and gives the advice as the lists now stand. */
 export async function review(tab: Tab, checked: Checked): Promise<Outcome> {
-  const { subject, source } = checked;
+  const { subject, source, server } = checked;
   if (subject === "link" || subject === "selection") return advised(checked);
-  if (source) await callPage({ tabId: tab.id, frameId: source.frameId }, "keep", source.edition, checked);
-  else await chrome.storage.session.set({ closedPage: checked });
+  if (server && source) await callPage({ tabId: tab.id, frameId: source.frameId }, "keep", source.edition, checked);
+  else if (server) await chrome.storage.session.set({ closedPage: checked });
   return checkNow(tab);
 }
 
