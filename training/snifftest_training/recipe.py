@@ -77,10 +77,13 @@ class Recipe(ABC):
         return ("title",) if options.fields == ("title",) else ("text",)
 
     @abstractmethod
-    def fit(self, articles: "Sequence[Article]", options: Options, work: Path) -> Fitted:
+    def fit(
+        self, articles: "Sequence[Article]", options: Options, work: Path, withheld: "Sequence[Article]"
+    ) -> Fitted:
         """Fits and validates on `articles`, which hold no test rows. Every generator is already seeded.
 
         `work` is for checkpoints. It outlives an interruption, but not a change of data or options.
+        `withheld` are the test rows, given only so that they can be kept out of any other data that it reads.
         """
 
 

@@ -45,7 +45,7 @@ def train(
     keras.utils.set_random_seed(options.seed)
     with work_folder(out, name, options, training) as work:
         started, cpu_started = perf_counter(), process_time()
-        fitted = recipe.fit(training, options, work)
+        fitted = recipe.fit(training, options, work, test)
         seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
 
         probabilities = score_articles(fitted.model, fitted.vocabulary, test)

@@ -43,7 +43,9 @@ class SequenceRecipe(Recipe):
         fields = options.fields or self.design.fields
         return fields if self._no_repeated_titles else fields[-1:]
 
-    def fit(self, articles: Sequence[Article], options: Options, work: Path) -> Fitted:
+    def fit(
+        self, articles: Sequence[Article], options: Options, work: Path, withheld: Sequence[Article]
+    ) -> Fitted:
         design = self._design_for(articles, options)
         training, validation = hold_out(articles, VALIDATION_SHARE, options.seed)
         print(
