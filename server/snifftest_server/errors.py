@@ -43,7 +43,10 @@ def error_response(error: Exception, **beside: object) -> Response:
         logger.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
         error = SniffTestError("internal_error", "The server failed on this request.")
     # An error that came through a future is in a cycle with its frames, and they hold the whole page.
-    traceback.clear_frames(error.__traceback__)
+    cause: BaseException | None = error
+    while cause:
+        traceback.clear_frames(cause.__traceback__)
+        cause = cause.__context__
     status = STATUSES.get(error.code, 500)
     return _respond(error, status, HEADERS.get(status, {}), **beside)
 

@@ -3,6 +3,7 @@
 It reads pickled arguments from standard input, and writes a pickled value or error for each.
 """
 
+import gc
 import pickle
 import signal
 import sys
@@ -20,10 +21,12 @@ def work(name: str) -> None:
     module, _, attribute = name.partition(":")
     function = getattr(import_module(module), attribute)
     outcome: object = "ready"
+    gc.freeze()  # So that each collection looks only at what pages have left.
     with suppress(EOFError, OSError, pickle.UnpicklingError), answers:  # Until the parent has gone.
         while True:
             pickle.dump(outcome, answers)
             answers.flush()
+            gc.collect()  # A page's tree is in a cycle, and the collector cannot see how large it is.
             arguments = pickle.load(sys.stdin.buffer)
             try:
                 outcome = function(*arguments)

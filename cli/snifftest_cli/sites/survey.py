@@ -5,11 +5,16 @@ from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
+from heapq import nlargest
 from io import BytesIO
+from operator import itemgetter
 from urllib.parse import urljoin, urlsplit
 
+from selectolax.lexbor import LexborNode
+
 from snifftest import SniffTestError
-from snifftest_cli.inputs.feeds import Entry, entries
+from snifftest_cli.batch.manners import tries_for
+from snifftest_cli.inputs.feeds import Entry, entries, resolved
 from snifftest_server.extract.parse import parse
 from snifftest_server.fetch import Chain, Download, read_start
 from snifftest_server.fetch.guard import WEB_URL, host_of, site_at
@@ -78,7 +83,7 @@ class Survey:
     def settle(self, error: PageError) -> list[str] | None:
         if not self._home:
             # A site may keep programs from its front page, and still offer them a feed.
-            if not (error.status and error.status < 500) and error.code != "robots_disallowed":
+            if tries_for(error) > 1 or not (error.status or error.code == "robots_disallowed"):
                 raise error
             self._arrive(error.url)
             self._refusal = error
@@ -92,25 +97,22 @@ class Survey:
     def _read_front_page(self, page: Download) -> None:
         tree = parse(page.content, page.charset)
         feeds = [
-            _resolved(page.url, link.attributes.get("href"))
+            _target(page, link)
             for link in tree.css("link[rel~=alternate i][href]")
             if FEED_TYPE.search(link.attributes.get("type") or "")
         ]
-        self._places.extendleft(
-            reversed([feed for feed in feeds if "comments" not in feed][:FEEDS_OF_A_PAGE])
-        )
+        feeds = [feed for feed in feeds if "comments" not in feed][:FEEDS_OF_A_PAGE]
+        self._places.extendleft(reversed(feeds))
         self._front_page_links = [
-            _resolved(page.url, link.attributes.get("href"))
+            _target(page, link)
             for link in tree.css("a[href]")
             if len(link.text(separator=" ").split()) >= WORDS_OF_A_HEADLINE
         ]
 
     def _read_entries(self, file: Download) -> None:
         found: list[Entry] = []
-        with (
-            suppress(SniffTestError),
-            blaming(file.url),
-        ):  # What comes before a fault or a cut is still of use.
+        # What comes before a fault or a cut is still of use.
+        with suppress(SniffTestError), blaming(file.url):
             found += entries(BytesIO(file.content), file.url)
         children = sorted(
             (entry for entry in found if entry.is_sitemap),
@@ -124,11 +126,7 @@ class Survey:
         }
         # Some feeds link through a counting service. Others link to other sites as well as their own.
         own = {url: date for url, date in stories.items() if self._is_own(url)}
-        self._stories = dict(
-            sorted((self._stories | (own or stories)).items(), key=lambda story: story[1], reverse=True)[
-                : self._size
-            ]
-        )
+        self._stories = dict(nlargest(self._size, (self._stories | (own or stories)).items(), itemgetter(1)))
 
     def _move_on(self) -> list[str] | None:
         # The usual places are guesses, so they are tried only while nothing has been found.
@@ -148,11 +146,8 @@ class Survey:
         return site_at(url) == site_at(self._home)
 
 
-def _resolved(base: str, link: str | None) -> str:
-    try:
-        return urljoin(base, (link or "").strip()).partition("#")[0]
-    except ValueError:
-        return ""
+def _target(page: Download, link: LexborNode) -> str:
+    return resolved(page.url, (link.attributes.get("href") or "").strip()).partition("#")[0]
 
 
 def _may_be_story(url: str) -> bool:
