@@ -31,7 +31,7 @@ def work(name: str) -> None:
             try:
                 outcome = function(*arguments)
             except SniffTestError as error:
-                outcome = error
+                outcome = SniffTestError(error.code, error.message)  # Its frames hold the tree.
             except Exception as error:
                 # Its message may quote the page, which must stay out of the logs.
                 reason = type(error).__name__
