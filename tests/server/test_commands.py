@@ -76,7 +76,15 @@ def test_a_bad_source_gets_an_error_and_the_rest_still_run(save, as_json, site, 
 def test_extract_gives_title_text_and_kind(save, as_json):
     story, front = save("a.html", news_page()), save("b.html", page(cards(20)))
     status, lines = as_json("extract", story, front)
-    assert (status, lines[0]) == (0, {"source": story, "title": TITLE, "text": TEXT, "is_article": True})
+    found = {
+        "title": TITLE,
+        "text": TEXT,
+        "is_article": True,
+        "is_teaser": False,
+        "declared": [],
+        "caveats": [],
+    }
+    assert (status, lines[0]) == (0, {"source": story, **found})
     assert lines[1]["is_article"] is False
     assert as_json("classify", front)[1][0]["reason"] == "not_article"
 

@@ -6,6 +6,8 @@ import sys
 from snifftest.page import Page
 from snifftest_cli.source_report import add_source_arguments, report_on_sources
 
+FIELDS = ("title", "text", "is_article", "is_teaser", "declared", "caveats")
+
 add_arguments = add_source_arguments
 
 
@@ -14,7 +16,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _fields(page: Page) -> dict[str, object]:
-    return {"title": page.title, "text": page.text, "is_article": page.is_article}
+    return {name: getattr(page, name) for name in FIELDS}
 
 
 def _describe(page: Page, _: object) -> str:

@@ -1,98 +1,132 @@
 /** Decides whether what was read is an article, or something that must not get a verdict. */
 
-import rules from "@data/page_rules.json" with { type: "json" };
-import { type Block, isProse, totalLength } from "./blocks";
+import { type Block, countWords, lengthOf, proseIn, textOf } from "./blocks";
+import { isDescribed, titleOf } from "./headline";
 import type { Metadata } from "./metadata";
+import { findAll, LIMITS, PATTERNS, RULES } from "./rules";
+import type { Story } from "./story";
 
 export type Kind = "article" | "not_article" | "not_english" | "teaser" | "consent_wall" | "bot_wall";
 
-export interface Found {
-  page: Block[];
-  body: Block[];
-  title: string;
-  metadata: Metadata;
+export function judgeKind(story: Story, metadata: Metadata): Kind {
+  const text = textOf(story.body).toLowerCase();
+  const isDeclared = metadata.hasType("article_type");
+  const isArticle = text.length >= LIMITS.shortest_article && points(story, text, metadata) >= LIMITS.enough_points;
+  // A story about walls quotes their words, but also says who said what.
+  if (!PATTERNS.reporting.test(text)) {
+    const shown = isArticle ? text : textOf(story.page).toLowerCase();
+    const isBrief = shown.length <= LIMITS.longest_bot_wall && !(isArticle && isDeclared);
+    if (isBrief && isCheckForRobots([...metadata.titles, shown].join(" "))) return "bot_wall";
+    if ((isAboutConsent(text) || isAboutConsent(shown)) && asksForConsent(story, text, metadata)) {
+      const isBanner = text.length < 0.2 * lengthOf(story.page) && isAboutConsent(text);
+      return isBanner ? "not_article" : "consent_wall";
+    }
+  }
+  if (text.replace(/[\p{sc=Latin}\p{sc=Common}\p{sc=Inherited}]+/gu, "").length > text.length / 2) return "not_english";
+  if ((isArticle || (isDeclared && isDescribed(story.headline, metadata))) && isTeaser(story, metadata))
+    return "teaser";
+  return isArticle ? "article" : "not_article";
 }
 
-const LONGEST_TEASER = 1500;
-/** Metered sites mark every story as paid, so the mark alone condemns only a very short one. */
-const LONGEST_MARKED_TEASER = 800;
-const LONGEST_WALL = 4000;
-const ARTICLE_TYPE = /^(?!og:|tech).*(?:article|blogposting)$/;
-const SHOP_OR_FORUM_TYPE = /product|forumposting|qapage|og:profile/;
-const FORUM_ADDRESS = /[/.](?:forums?|threads?|discussions?|viewtopic)[/.]/;
-const DATED_ADDRESS = /\/20\d\d[/-]\d\d?[/-].*[a-z]/;
-
-export function judgeKind(found: Found): Kind {
-  const isDeclared = hasType(found.metadata, ARTICLE_TYPE);
-  const points = articlePoints(found, isDeclared);
-  const wall = findWall(found, isDeclared, points);
-  if (wall) return wall;
-  // The other signs go by English words and spaces, so they cannot judge such a page.
-  if (isInOtherScript(found.body)) return "not_english";
-  return isTeaser(found) ? "teaser" : points >= 2 ? "article" : "not_article";
-}
-
-function isInOtherScript(body: Block[]): boolean {
-  const text = body.map((block) => block.text).join("");
-  return text.replace(/[\p{sc=Latin}\p{sc=Common}\p{sc=Inherited}]+/gu, "").length > text.length / 2;
-}
-
-/** Markup alone would let in shops that misuse it and shut out home-made sites, so the text has a say too. */
-function articlePoints({ page, body, title, metadata }: Found, isDeclared: boolean): number {
-  const [first, last] = [body[0], body.at(-1)];
-  if (!first || !last) return 0;
-  const prose = body.filter(isProse);
-  const proseShare = totalLength(prose) / totalLength(body);
-  const proseDensity = prose.length / (page.indexOf(last) - page.indexOf(first) + 1);
-  const titleWords = title.split(" ").length;
-  const text = prose.map((block) => block.text).join(" ");
-  const perThousand = (words: RegExp) => (1000 * (text.match(words)?.length ?? 0)) / (text.length + 1);
-  const signs: [boolean, number][] = [
-    [isDeclared, 3],
-    [metadata.types.has("og:article"), 1],
-    [metadata.isDated, 1],
-    [!isDeclared && hasType(metadata, SHOP_OR_FORUM_TYPE), -3],
-    [!isDeclared && FORUM_ADDRESS.test(metadata.address), -3],
-    [DATED_ADDRESS.test(metadata.address), 2],
-    // Headlines are sentences; other pages have labels.
-    [titleWords >= 7, 1],
-    [titleWords <= 4, -1],
+/** No one sign settles it: small sites declare nothing, and plug-ins call every page an article. */
+function points({ page, headline, body }: Story, text: string, metadata: Metadata): number {
+  const [isOwn, address] = [isDescribed(headline, metadata), metadata.address.toLowerCase()];
+  const isDeclared = isOwn && metadata.hasType("article_type");
+  const [sample, { length }] = [text.slice(0, LIMITS.sample), text];
+  const [start, end] = [body[0]?.index ?? 0, body.at(-1)?.index ?? 0];
+  const titleWords = findAll(PATTERNS.word, titleOf(headline, metadata)).length;
+  const full = body.filter((block) => block.prose >= LIMITS.full_paragraph);
+  const [density, share] = [full.length / (end - start + 1), length / lengthOf(page)];
+  const headings = body.filter((block) => block.level && !block.prose).length;
+  const top = headline?.index ?? start;
+  const under = page.filter((block) => block.index >= top - 3 && block.index <= top + 6 && block.text.length < 100);
+  const signs: Record<keyof typeof RULES.points, boolean> = {
+    article_type: isDeclared || (isOwn && metadata.types.includes("og:article")),
+    news_type: isOwn && metadata.hasType("news_type"),
+    missing_story: !headline && metadata.hasType("article_type") && proseIn(body) < LIMITS.longest_teaser,
+    dated: isOwn && metadata.isDated,
+    other_type: !isDeclared && metadata.hasType("other_type"), // A review declares both.
+    story_address: isOwn && PATTERNS.story_address.test(address),
+    section_address: isOwn && PATTERNS.section_address.test(metadata.canonical),
+    forum_address: PATTERNS.forum_address.test(address),
+    other_address: PATTERNS.other_address.test(address),
+    // Headlines are sentences, with a name or a date under them; other pages have labels.
+    sentence_title: titleWords >= LIMITS.headline_words,
+    label_title: titleWords <= 3,
+    no_headline: !headline,
+    byline: under.some((block) => PATTERNS.byline.test(block.text.toLowerCase())),
     // A story is an unbroken run of paragraphs; lists and threads are cut up by links and labels.
-    [proseDensity >= 0.5, 1],
-    [proseDensity < 0.25, -1],
-    [proseShare >= 0.9, 1],
-    [proseShare < 0.5, -1],
-    [prose.length === 0, -1],
-    [totalLength(body) >= 0.8 * totalLength(page), 1],
-    // Reporters quote people; sellers, manuals and forums address the reader.
-    [perThousand(/\b(?:said|says|told|according to)\b/g) >= 0.7, 1],
-    [perThousand(/\b[Yy]our?\b/g) >= 2, -1],
-  ];
-  return signs.reduce((sum, [holds, points]) => sum + (holds ? points : 0), 0);
+    unbroken: density >= 0.5,
+    broken: density < 0.25,
+    full_paragraphs: proseIn(full) >= 0.8 * length,
+    short_lines: proseIn(full) < 0.5 * length,
+    most_of_page: share >= 0.7,
+    little_of_page: share < 0.1,
+    brief: length < LIMITS.shortest_story,
+    asks_for_scripts: length < LIMITS.longest_opening && PATTERNS.asks_for_scripts.test(text),
+    // Reporters quote people; sellers and manuals address the reader.
+    reporting: PATTERNS.reporting.test(sample),
+    addressing: headings >= 3 && findAll(PATTERNS.addressing, sample).length > sample.length / 300,
+  };
+  return Object.entries(RULES.points).reduce(
+    (sum, [name, worth]) => sum + (signs[name as keyof typeof signs] ? worth : 0),
+    0,
+  );
 }
 
-/** A banner over a readable story is no wall, and neither is a story about cookies. */
-function findWall({ page, body }: Found, isDeclared: boolean, points: number): Kind | null {
-  if (totalLength(page) > LONGEST_WALL || (isDeclared && totalLength(body) > LONGEST_TEASER)) return null;
-  const text = totalLength(body) > 200 ? body.map((block) => block.text).join(" ") : document.body.innerText;
-  if (countPhrases(text, rules.consent_wall) >= 2) return "consent_wall";
-  return points < 2 && countPhrases(text, rules.bot_wall) > 0 ? "bot_wall" : null;
+function isCheckForRobots(text: string): boolean {
+  const plain = text.toLowerCase().replaceAll("’", "'").replaceAll("…", "...");
+  return RULES.bot_wall.some((phrase) => plain.includes(phrase));
 }
 
-function isTeaser({ body, metadata }: Found): boolean {
-  const length = totalLength(body);
-  if (!body[0] || length > LONGEST_TEASER) return false;
-  if (metadata.isPaywalled && length <= LONGEST_MARKED_TEASER) return true;
-  // Only what follows the opening counts: mastheads ask every visitor to subscribe.
-  const text = document.body.innerText;
-  return countPhrases(text.slice(Math.max(0, text.indexOf(body[0].text.slice(0, 30)))), rules.teaser) > 0;
+/** Most pages have a notice. On a wall, it is most of the text. */
+function isAboutConsent(text: string): boolean {
+  if (text.length > LIMITS.longest_consent_wall || !PATTERNS.consent_sign.test(text)) return false;
+  const notice = text.split("\n").filter((line) => PATTERNS.consent_topic.test(line));
+  return notice.join("").length > 0.6 * text.length && new Set(findAll(PATTERNS.consent_topic, text)).size > 1;
 }
 
-function countPhrases(text: string, phrases: string[]): number {
-  const lower = text.toLowerCase().replaceAll("’", "'").replaceAll("…", "...");
-  return phrases.filter((phrase) => lower.includes(phrase)).length;
+/** Unlike a story on the subject, which is longer or whose headline says so, and may have a banner too. */
+function asksForConsent({ page, headline }: Story, text: string, metadata: Metadata): boolean {
+  const title = headline && isDescribed(headline, metadata) ? headline.text.toLowerCase() : "";
+  const isOnTopic = countWords(title) >= LIMITS.headline_words && PATTERNS.consent_topic.test(title);
+  if (isOnTopic && metadata.hasType("article_type")) return false;
+  const hasButtons = page.some((block) => block.links[0] && PATTERNS.consent_answer.test(block.text.toLowerCase()));
+  return hasButtons || (text.length <= LIMITS.longest_notice && !isOnTopic);
 }
 
-function hasType({ types }: Metadata, pattern: RegExp): boolean {
-  return [...types].some((type) => pattern.test(type));
+function isTeaser(story: Story, metadata: Metadata): boolean {
+  const body = beforeFiller(story.body);
+  const [{ length }, last] = [textOf(body), body.at(-1)];
+  if (!last || length > LIMITS.longest_teaser) return false;
+  // Metered sites mark every story as paid, so the mark alone condemns only a very short one.
+  const isShort = length <= LIMITS.longest_opening;
+  const isMarked = metadata.isPaid || body.slice(-2).some(({ prose, text }) => prose && PATTERNS.cut_short.test(text));
+  if (body.length < story.body.length || (isMarked && isShort)) return true;
+  // Only what stands at the story's end counts: mastheads and footers ask every visitor to subscribe.
+  const end = story.page.filter(
+    (block) => block.index >= last.index && block.index <= last.index + 6 && !isInFooter(block),
+  );
+  const offers = textOf(end.filter((block) => block.links[0] ?? !body.includes(block))).toLowerCase();
+  if (PATTERNS.paywall_demand.test(textOf(end).toLowerCase())) return true;
+  return (isMarked || isShort) && PATTERNS.paywall_prompt.test(offers);
+}
+
+function isInFooter(block: Block): boolean {
+  return block.box.outwards().some((box) => box.start && PATTERNS.footer_name.test(box.names));
+}
+
+/** Some paywalls follow an English opening with filler that only looks like words. */
+function beforeFiller(body: Block[]): Block[] {
+  const full = body.filter((block) => block.prose >= LIMITS.full_paragraph);
+  if (findAll(PATTERNS.common_word, full[0]?.text ?? "").length < 2) return body;
+  const filler: Block[] = [];
+  for (const [place, block] of full.toReversed().entries()) {
+    const isList = findAll(/,/, block.text).length >= block.text.length / 25;
+    if (!PATTERNS.common_word.test(block.text) && !isList) filler.unshift(block);
+    else if (filler.length || place > 1) break; // An offer may follow it.
+  }
+  const [first] = filler;
+  if (!first || filler.length < 2 || proseIn(filler) < 0.3 * proseIn(full)) return body;
+  return body.filter((block) => block.index < first.index);
 }

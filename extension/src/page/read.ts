@@ -1,14 +1,16 @@
 /** Reads the page, or the selection, as text that can be traced back to the page's nodes. */
 
 import type { Caveat, Declared, Field } from "@view/result.js";
-import { type Block, collapse, readBlocks } from "./blocks";
-import { findBody } from "./body";
-import { findHeadline, withoutSiteName } from "./headline";
+import { type Block, collapse, proseIn, readBlocks, textOf } from "./blocks";
+import { findDeclared } from "./declared";
+import { titleOf } from "./headline";
+import { storyInView } from "./in-view";
 import { judgeKind, type Kind } from "./kind";
-import { readMetadata } from "./metadata";
-import { type Story, storyInView } from "./story";
+import { Metadata } from "./metadata";
+import { hasNextPage } from "./onward";
+import { LIMITS } from "./rules";
 
-export { READING_LINE } from "./story";
+export { READING_LINE } from "./in-view";
 
 export interface Reading {
   kind: Kind | "pdf";
@@ -28,26 +30,29 @@ export interface Traced {
 
 /** With `anyway`, a page in which no story can be found is read whole. */
 export function readPage(anyway = false): Traced {
-  if (document.contentType === "application/pdf") return trace("pdf", "", undefined, []);
+  if (document.contentType === "application/pdf") return trace({ kind: "pdf" });
   // An SVG or XML document has no body.
-  if (!document.querySelector("body")) return trace("not_article", "", undefined, []);
-  const metadata = readMetadata();
-  const blocks = readBlocks(document.body);
-  const { page, headline, body } = storyInView(blocks) ?? onlyStory(blocks, metadata.titles);
-  const title = headline?.text ?? withoutSiteName(metadata.titles[0] ?? "");
-  if (anyway) return trace("article", title, headline, body.length ? body : page);
-  return trace(judgeKind({ page, body, title, metadata }), title, headline, body);
-}
-
-function onlyStory(page: Block[], titles: string[]): Story {
-  const headline = findHeadline(page, titles);
-  return { page, headline, body: findBody(page, headline) };
+  if (!document.querySelector("body")) return trace({ kind: "not_article" });
+  const metadata = new Metadata();
+  let story = storyInView(readBlocks(document.body), metadata);
+  if (proseIn(story.body) < LIMITS.shortest_article) {
+    // Sites veil the story until a script has run.
+    const veiled = storyInView(readBlocks(document.body, true), metadata);
+    if (veiled.headline && proseIn(veiled.body) >= LIMITS.shortest_story) story = { ...veiled, isUnsure: true };
+  }
+  const { page, headline, body } = story;
+  const [kind, title] = [anyway ? "article" : judgeKind(story, metadata), titleOf(headline, metadata)];
+  const caveats: Caveat[] = [];
+  if (kind === "article" && hasNextPage(story, metadata)) caveats.push("more_pages");
+  if (kind === "article" && story.isUnsure) caveats.push("unsure_story");
+  const declared = kind === "not_article" ? [] : findDeclared(story, metadata);
+  return trace({ kind, title, declared, caveats }, headline, anyway && !body.length ? page : body);
 }
 
 /** The text is empty when the selection is out of reach, as it is in a frame or a form field. */
 export function readSelection(): Traced {
   const selection = getSelection();
-  if (!selection?.rangeCount || selection.isCollapsed) return trace("article", "", undefined, []);
+  if (!selection?.rangeCount || selection.isCollapsed) return trace({});
   const range = selection.getRangeAt(0);
   const paragraphs = readBlocks(document.body).map((block) => block.nodes.filter((node) => range.intersectsNode(node)));
   const start = (node?: Text) => (node === range.startContainer ? range.startOffset : 0);
@@ -55,16 +60,13 @@ export function readSelection(): Traced {
     node.data.slice(start(node), node === range.endContainer ? range.endOffset : undefined);
   const lines = paragraphs.map((nodes) => collapse(nodes.map(selected).join("")));
   const nodes = paragraphs.flat();
-  return {
-    reading: { kind: "article", title: "", text: lines.filter(Boolean).join("\n"), declared: [], caveats: [] },
-    nodes: { title: [], text: nodes },
-    offset: start(nodes[0]),
-  };
+  const { reading } = trace({ text: lines.filter(Boolean).join("\n") });
+  return { reading, nodes: { title: [], text: nodes }, offset: start(nodes[0]) };
 }
 
-function trace(kind: Reading["kind"], title: string, headline: Block | undefined, body: Block[]): Traced {
+function trace(reading: Partial<Reading>, headline?: Block, body: Block[] = []): Traced {
   return {
-    reading: { kind, title, text: body.map((block) => block.text).join("\n"), declared: [], caveats: [] },
+    reading: { kind: "article", title: "", text: textOf(body), declared: [], caveats: [], ...reading },
     nodes: { title: headline?.nodes ?? [], text: body.flatMap((block) => block.nodes) },
     offset: 0,
   };

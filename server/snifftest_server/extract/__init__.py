@@ -10,10 +10,11 @@ from html import unescape
 from selectolax.lexbor import LexborHTMLParser
 
 from snifftest.page import Page
+from snifftest.result import Caveat
 from snifftest_server import limits, walls
 from snifftest_server.extract.blocks import prose_in, read_blocks, text_of
 from snifftest_server.extract.declared import find_declared
-from snifftest_server.extract.headline import find_headline, find_headlines, title_of
+from snifftest_server.extract.headline import find_headline, find_next_headline, title_of
 from snifftest_server.extract.kind import Kind, judge_kind
 from snifftest_server.extract.metadata import Metadata
 from snifftest_server.extract.onward import find_next_page, find_refresh
@@ -21,7 +22,7 @@ from snifftest_server.extract.parse import parse
 from snifftest_server.extract.rules import LIMITS
 from snifftest_server.extract.story import Story, find_story
 
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 2 * limits.PAGE_DEPTH))
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * limits.PAGE_DEPTH))  # Up to two calls an element.
 
 
 def extract(html: str | bytes, charset: str | None = None) -> Page:
@@ -33,46 +34,46 @@ def read(html: str | bytes, charset: str | None = None, url: str | None = None) 
     tree = parse(html, charset)
     metadata = Metadata(tree, url or "")
     story = _first_story(tree, metadata)
-    kind, text = judge_kind(story, metadata), text_of(story.body)
-    is_unsure = story.is_unsure
-    if _is_held_back(kind, story, metadata):
-        # No script runs here, and nobody is signed in, so the story may not have been drawn or unveiled.
-        veiled = _first_story(tree, metadata, hidden_too=True)
-        if len(text_of(veiled.body)) > 2 * len(text) and judge_kind(veiled, metadata) == "article":
-            story, kind, text, is_unsure = veiled, "article", text_of(veiled.body), True
-        elif len(stated := _stated_body(metadata)) > (
-            LIMITS.shortest_story if kind == "consent_wall" else max(LIMITS.shortest_story, 2 * len(text))
-        ):
-            kind, text, is_unsure = "article", stated, True
-    refresh = find_refresh(metadata, url) if url and kind != "article" else None
-    if kind in ("bot_wall", "consent_wall") and not refresh:
-        raise walls.error(kind)
-    next_page = find_next_page(story, metadata, url or "") if kind == "article" else None
-    page = Page(
-        title_of(story.headline, metadata), text, kind in ("article", "teaser"), kind == "teaser", url
-    )
-    if page.is_article:
-        caveats = [*["more_pages"] * bool(next_page), *["unsure_story"] * is_unsure]
-        page = replace(page, declared=find_declared(story, metadata), caveats=tuple(caveats))
-    return page, url and (refresh or next_page)
+    kind = judge_kind(story, metadata)
+    if _may_hold_back(kind, story, metadata) and (whole := _held_back(tree, kind, story, metadata)):
+        story, kind = replace(whole, is_unsure=True), "article"
+
+    page = Page(title_of(story.headline, metadata), text_of(story.body), url=url)
+    if kind == "article":
+        onward = find_next_page(story, metadata, url or "")
+        caveats: dict[Caveat, object] = {"more_pages": onward, "unsure_story": story.is_unsure}
+        page = replace(page, caveats=tuple(caveat for caveat, holds in caveats.items() if holds))
+    else:
+        onward = url and find_refresh(metadata, url)
+        if kind in ("bot_wall", "consent_wall") and not onward:
+            raise walls.error(kind)
+        page = replace(page, is_article=kind == "teaser", is_teaser=kind == "teaser")
+    return replace(page, declared=find_declared(story, metadata) if page.is_article else ()), url and onward
 
 
 def _first_story(tree: LexborHTMLParser, metadata: Metadata, *, hidden_too: bool = False) -> Story:
-    page = blocks = read_blocks(tree, hidden_too=hidden_too)
-    if headline := find_headline(blocks, metadata):
-        later = (other.index for other in find_headlines(blocks, headline) if other.index > headline.index)
-        page = blocks[: next(later, None)]
-    return find_story(blocks, page, headline, metadata)
+    blocks = read_blocks(tree, hidden_too=hidden_too)
+    headline = find_headline(blocks, metadata)
+    following = headline and find_next_headline(blocks, headline)
+    return find_story(blocks, blocks[: following.index] if following else blocks, headline, metadata)
 
 
-def _is_held_back(kind: Kind, story: Story, metadata: Metadata) -> bool:
-    if kind in ("teaser", "consent_wall"):
+def _may_hold_back(kind: Kind, story: Story, metadata: Metadata) -> bool:
+    """Not where a story is shown, or hidden text could change its verdict."""
+    if kind in ("teaser", "consent_wall") or not story.body:
         return True
-    if metadata.has_type("article_type"):
-        return not story.headline or prose_in(story.body) < LIMITS.shortest_story
-    return not story.body
+    return metadata.has_type("article_type") and (
+        kind != "article" or prose_in(story.body) < LIMITS.shortest_story
+    )
 
 
-def _stated_body(metadata: Metadata) -> str:
-    body = metadata.story.get("articleBody")
-    return text_of(read_blocks(parse(unescape(body).replace("\n", "<br>")))) if isinstance(body, str) else ""
+def _held_back(tree: LexborHTMLParser, kind: Kind, shown: Story, metadata: Metadata) -> Story | None:
+    """No script runs here and nobody is signed in, so the story may lie hidden, or only in the JSON-LD."""
+    least = max(LIMITS.shortest_story, 2 * prose_in(shown.body) * (kind != "consent_wall"))
+    hidden = _first_story(tree, metadata, hidden_too=True)
+    if prose_in(hidden.body) > least and judge_kind(hidden, metadata) == "article":
+        return hidden
+    if not isinstance(body := metadata.story.get("articleBody"), str):
+        return None
+    stated = read_blocks(parse(unescape(body).replace("\n", "<br>")))
+    return replace(shown, body=stated) if prose_in(stated) > least else None

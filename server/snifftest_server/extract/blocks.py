@@ -1,7 +1,7 @@
 """Reads a tree as the list of paragraphs that a reader would see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,26 +15,29 @@ HEADINGS = {f"h{level}": level for level in range(1, 7)}
 # Fewer than the model ignores: other scripts need their joiners and direction marks.
 INVISIBLE = "\xad\u200b\u2060\ufeff"
 NUMBER = re.compile(r"[-_]\d+$")
-SKIPPED = TAGS.textless | {"-comment", None}
+SKIPPED = TAGS.textless | {"-comment"}
+DEEPEST_MENU = 64  # Looking for one at every depth would take time by the square of it.
 
 
-@dataclass(slots=True, eq=False)
 class Box:
     """An element that is not inline. It holds the blocks from `start` up to `end`."""
 
-    tag: str
-    classes: str
-    id: str
-    role: str
-    parent: "Box | None"
-    start: int
-    end: int = 0
-    has_picture: bool = False
+    __slots__ = ("attributes", "classes", "end", "has_picture", "kind", "parent", "start", "tag")
+
+    def __init__(
+        self, tag: str, parent: "Box | None", start: int, end: int, attributes: Mapping[str, str | None]
+    ) -> None:
+        self.tag, self.parent, self.attributes = tag, parent, attributes
+        self.start, self.end, self.has_picture = start, end, False
+        self.classes, self.kind = _read_classes(tag, attributes.get("class"))
 
     @property
-    def kind(self) -> str:
-        """The same for boxes from one template. Later classes tell the first or the odd one from the rest."""
-        return f"{self.tag}.{_first_class(self.classes)}"
+    def id(self) -> str:
+        return _name(self.attributes.get("id"))
+
+    @property
+    def role(self) -> str:
+        return _name(self.attributes.get("role") or self.attributes.get("aria-label"))
 
     @property
     def names(self) -> str:
@@ -48,7 +51,10 @@ class Box:
 
     def around(self, index: int) -> "Box":
         """The smallest box around this one that also holds the block with that index."""
-        return next(box for box in self.outwards() if box.start <= index < box.end)
+        box = self
+        while box.parent and not box.start <= index < box.end:
+            box = box.parent
+        return box
 
     def covers(self, other: "Box") -> bool:
         return self.start <= other.start and other.end <= self.end
@@ -72,103 +78,130 @@ class Block:
 
 
 def read_blocks(tree: LexborHTMLParser, *, hidden_too: bool = False) -> list[Block]:
-    blocks: list[Block] = []
-    pieces: list[str] = []
-    links: list[tuple[str, str]] = []
-    edges: list[LexborNode] = []  # Inline elements that began or ended since the last piece.
-    styles, inline_tags, controls = Styles(tree), TAGS.inline, TAGS.control
-    classes = ""
+    walk, root = _Walk(None if hidden_too else Styles(tree)), Box("body", None, 0, 0, {})
+    if tree.body:
+        for node in (tree.root, tree.body):
+            if node and walk.styles:
+                walk.styles.hides(node, node.attributes)  # For the rules that name their classes.
+        walk.visit(tree.body, root, None, 1)
+        walk.end_block(root, None)
+    root.end = len(walk.blocks)
+    return walk.blocks
 
-    def end_block(box: Box, href: str | None) -> None:
-        nonlocal links, classes
-        if text := tidy("".join(pieces)):
-            if href is not None:
-                links = [(text, href)]
-            share = sum(len(words) for words, _ in links) / len(text) if links else 0
-            level = HEADINGS.get(box.tag) or (HEADINGS.get(box.parent.tag, 0) if box.parent else 0)
-            least = 2 * LIMITS.shortest_paragraph if level else LIMITS.shortest_paragraph
-            prose = len(text) if len(text) >= least and share < 0.6 else 0
-            blocks.append(Block(len(blocks), text, box, links, share, level, prose, classes))
-        pieces.clear()
-        links, classes = [], ""
 
-    def visit(parent: LexborNode, box: Box, href: str | None, depth: int) -> None:
-        nonlocal classes
-        if not depth % 64:
+class _Walk:
+    """`href` is that of the link that the walk is in, and empty in a button."""
+
+    def __init__(self, styles: Styles | None) -> None:
+        self.styles = styles
+        self.blocks: list[Block] = []
+        self.pieces: list[str] = []
+        self.links: list[tuple[str, str]] = []
+        self.edges: list[LexborNode] = []  # Inline elements that began or ended since the last piece.
+        self.classes = ""
+
+    def visit(self, parent: LexborNode, box: Box, href: str | None, depth: int) -> None:
+        pieces, styles = self.pieces, self.styles
+        if depth > DEEPEST_MENU:
             check_depth(depth)
-        for node in parent.iter(include_text=True):
-            if (tag := node.tag) == "-text":
+        for node in parent.iter(True):
+            if (tag := node.tag or "-comment") == "-text":
                 words = node.text_content or ""
-                if not pieces:
-                    if words.isspace():
-                        continue
-                elif (
-                    edges
-                    and href is None
-                    and words[:1].isalnum()
-                    and not pieces[-1][-1:].isspace()
-                    and any(map(styles.is_block, edges))
-                ):
-                    end_block(box, href)
-                pieces.append(words)
-                edges.clear()
-                continue
-            if tag in SKIPPED:
+                if pieces or not words.isspace():
+                    if self.edges:
+                        self._break_at_edge(words, box, href)
+                    pieces.append(words)
+            elif tag in SKIPPED:
                 box.has_picture |= tag in TAGS.picture
-                continue
-            if node.first_child is None:
+            elif node.first_child is None:
                 if pieces and tag == "br" and box.tag in HEADINGS:
                     pieces.append(" ")
-                elif pieces and tag not in inline_tags and "-" not in tag:
-                    end_block(box, href)
+                elif pieces and tag not in TAGS.inline and "-" not in tag:
+                    self.end_block(box, href)
+            elif tag in TAGS.menu and depth < DEEPEST_MENU and _is_menu(node):
                 continue
-            attributes = node.attributes
-            if not hidden_too and styles.hides(node, attributes):
-                continue
-            if tag in ("dialog", "details") and not (hidden_too or "open" in attributes):
-                continue
-            if tag in inline_tags or ((pieces or box.tag == "p") and ("-" in tag or tag in controls)):
-                start, count = len(pieces), len(blocks)
-                link = attributes.get("href") if tag == "a" and href is None else None
-                if link is not None and len(node.text()) > LIMITS.longest_link:  # An unclosed tag.
-                    link = None
-                edges.append(node)
-                visit(node, box, href if link is None else link, depth + 1)
-                edges.append(node)
-                if link is not None:
-                    links.append((" ".join("".join(pieces[start * (count == len(blocks)) :]).split()), link))
-                if not start and pieces and node.next is None:
-                    classes += f" {attributes.get('class') or ''}"[:500].lower()
-                continue
-            if pieces:
-                end_block(box, href)
-            get = attributes.get
-            inner = Box(
-                tag,
-                (get("class") or "")[:500].lower(),
-                (get("id") or "")[:500].lower(),
-                (get("role") or get("aria-label") or "").lower(),
-                box,
-                len(blocks),
-            )
-            inner_href = "" if tag in controls else href
-            visit(node, inner, inner_href, depth + 1)
-            if pieces:
-                end_block(inner, inner_href)
-            inner.end = len(blocks)
-            box.has_picture |= inner.has_picture
+            else:
+                attributes = node.attributes
+                if styles and (
+                    styles.hides(node, attributes) or (tag in TAGS.shut and "open" not in attributes)
+                ):
+                    continue
+                if tag in TAGS.inline or ((pieces or box.tag == "p") and ("-" in tag or tag in TAGS.control)):
+                    self._visit_inline(node, attributes, box, href, depth + 1)
+                    continue
+                if pieces:
+                    self.end_block(box, href)
+                inner, inner_href = (
+                    Box(tag, box, len(self.blocks), 0, attributes),
+                    "" if tag in TAGS.control else href,
+                )
+                self.visit(node, inner, inner_href, depth + 1)
+                if pieces:
+                    self.end_block(inner, inner_href)
+                inner.end = len(self.blocks)
+                if inner.has_picture:
+                    box.has_picture = True
 
-    if tree.body:
-        root = Box("body", "", "", "", None, 0)
-        visit(tree.body, root, None, 1)
-        end_block(root, None)
-        root.end = len(blocks)
-    return blocks
+    def end_block(self, box: Box, href: str | None) -> None:
+        if text := tidy("".join(self.pieces)):
+            links, length = self.links if href is None else [(text, href)], len(text)
+            share = sum([len(words) for words, _ in links]) / length if links else 0
+            level = HEADINGS.get(box.tag) or (HEADINGS.get(box.parent.tag, 0) if box.parent else 0)
+            prose = length if share < 0.6 and length >= LIMITS.shortest_paragraph * (2 if level else 1) else 0
+            self.blocks.append(Block(len(self.blocks), text, box, links, share, level, prose, self.classes))
+        self.pieces.clear()
+        self.links, self.classes = [], ""
+
+    def _visit_inline(
+        self, node: LexborNode, attributes: Mapping[str, str | None], box: Box, href: str | None, depth: int
+    ) -> None:
+        start, count = len(self.pieces), len(self.blocks)
+        link = attributes.get("href") if href is None else None
+        if link is not None and len(node.text()) <= LIMITS.longest_link:  # Or else its tag is unclosed.
+            self.visit(node, box, link, depth)
+            words = "".join(self.pieces[start if count == len(self.blocks) else 0 :])
+            self.links.append((" ".join(words.split()), link))
+        else:
+            self.edges.append(node)
+            self.visit(node, box, href, depth)
+            self.edges.append(node)
+        if not start and self.pieces and "class" in attributes and node.next is None:
+            self.classes += f" {_name(attributes['class'])}"
+
+    def _break_at_edge(self, words: str, box: Box, href: str | None) -> None:
+        """Where two words would run together, a style may have put them on lines of their own."""
+        before = self.pieces[-1] if self.pieces and href is None else " "
+        is_glued = words[:1].isalnum() and before[-1:] not in " \n\t\xa0(“"
+        if (
+            is_glued
+            and len(before) + len(words) >= LIMITS.shortest_paragraph
+            and self.styles
+            and any(map(self.styles.is_block, self.edges))
+        ):
+            self.end_block(box, href)
+        self.edges.clear()
 
 
-@lru_cache(maxsize=4096)
-def _first_class(classes: str) -> str:
-    return NUMBER.sub("", next(iter(classes.split()), ""))
+def _is_menu(node: LexborNode) -> bool:
+    """Long menus are half of a page's elements, and nothing in them is of use."""
+    links = len(node.css("a"))
+    if links < LIMITS.menu_links or node.css_first("h1"):
+        return False
+    return bool(len(node.text().split()) < links * LIMITS.menu_link_words)
+
+
+@lru_cache(maxsize=8192)
+def _read_classes(tag: str, written: str | None) -> tuple[str, str]:
+    """The classes, and the kind, which is the same for boxes from one template.
+
+    Later classes tell the first or the odd one from the rest.
+    """
+    classes = _name(written)
+    return classes, f"{tag}.{NUMBER.sub('', next(iter(classes.split()), ''))}"
+
+
+def _name(written: str | None) -> str:
+    return written[: LIMITS.longest_names].lower() if written else ""
 
 
 def tidy(text: str) -> str:
@@ -179,8 +212,8 @@ def tidy(text: str) -> str:
 
 
 def text_of(blocks: list[Block]) -> str:
-    return "\n".join(block.text for block in blocks)
+    return "\n".join([block.text for block in blocks])
 
 
 def prose_in(blocks: list[Block]) -> int:
-    return sum(block.prose for block in blocks)
+    return sum([block.prose for block in blocks])

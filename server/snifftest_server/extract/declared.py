@@ -1,6 +1,7 @@
 """What a page declares its story to be: sponsored, satire, opinion or a fact-check."""
 
 import re
+from itertools import takewhile
 
 from snifftest.result import Declared
 from snifftest_server.extract.blocks import Block
@@ -20,7 +21,7 @@ def find_declared(story: Story, metadata: Metadata) -> tuple[Declared, ...]:
     labels = [part for block in _around_headline(story) for part in _parts(block)]
     for title in [title_of(story.headline, metadata), *(metadata.titles if is_own else ())]:
         parts = PATTERNS.title_label.split(title)
-        labels += parts[:2] + parts[-2:] if len(parts) > 1 else []
+        labels += parts if len(parts) > 1 else []
     if is_own:
         folders = metadata.address.rstrip("/").split("/")[3:-1]
         labels += metadata.sections + [folder.replace("-", " ") for folder in folders]
@@ -39,7 +40,7 @@ def _around_headline(story: Story) -> list[Block]:
     """The short lines just above the headline, and between it and the first full paragraph."""
     if not (headline := story.headline):
         return []
-    start = next((block.index for block in story.body[1:] if block.prose), headline.index + 6)
+    start = next((block.index for block in story.body[1:] if block.prose), headline.index + 12)
     near = [
         block for block in story.page if headline.index - 4 <= block.index < min(start, headline.index + 12)
     ]
@@ -52,14 +53,14 @@ def _around_headline(story: Story) -> list[Block]:
 
 def _is_about(block: Block, story: Story, headline: Block) -> bool:
     """As opposed to a part of a menu, an advertisement or a teaser."""
-    boxes = [box for box in block.box.outwards() if not box.holds(headline)]
+    boxes = list(takewhile(lambda box: not box.holds(headline), block.box.outwards()))
     names = " ".join(box.names for box in boxes)
     if "breadcrumb" in names:
         return True
     if PATTERNS.elsewhere_name.search(names):
         return False
     # A label in a list of links, or beside another headline, is that of something else.
-    outer = next((box for box in boxes if box.end - box.start > 1), block.box if boxes else None)
+    outer = next((box for box in boxes if box.end - box.start > 1), None)
     beside = [other for other in story.page if outer.holds(other)] if outer else [block]
     links = [text for other in beside for text, _ in other.links]
     is_menu = block.link_share > 0.5 and len(links) > 2 and block.index < headline.index

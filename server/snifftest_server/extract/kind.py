@@ -146,10 +146,10 @@ def _before_filler(body: list[Block]) -> list[Block]:
     if not full or len(PATTERNS.common_word.findall(full[0].text)) < 2:
         return body
     filler: list[Block] = []
-    for block in reversed(full):
+    for place, block in enumerate(reversed(full)):
         if not PATTERNS.common_word.search(block.text) and block.text.count(",") < len(block.text) / 25:
             filler.append(block)
-        elif filler or full[-1].index - block.index > 1:  # An offer may follow it.
+        elif filler or place > 1:  # An offer may follow it.
             break
     if len(filler) < 2 or prose_in(filler) < 0.3 * prose_in(full):
         return body

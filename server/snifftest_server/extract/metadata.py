@@ -10,10 +10,12 @@ from urllib.parse import urldefrag, urljoin
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from snifftest_server.extract.blocks import tidy
-from snifftest_server.extract.rules import LIMITS, PATTERNS
+from snifftest_server.extract.rules import LIMITS, PATTERNS, RULES
 
-LONGEST_URL = 300
-SECTION_TAGS = ("article:section", "articlesection", "parsely-section", "genre")
+PARTS = (
+    "meta, link:is([rel=canonical], [rel=next]), script[type*='ld+json'], "
+    "title:not(svg *), [itemtype], video, iframe"
+)
 
 
 class Metadata:
@@ -21,11 +23,13 @@ class Metadata:
         self.tags: dict[str, str] = {}
         self.links: dict[str, str] = {}
         self.types: set[str] = set()
-        self.has_player = False
+        self.tab_title, self.has_player = "", False
         things: list[dict[str, Any]] = []
-        for node in tree.css("meta, link, script, [itemtype], video, iframe"):
+        for node in tree.css(PARTS):
             get = node.attributes.get
-            if node.tag in ("video", "iframe"):
+            if (tag := node.tag) == "title":
+                self.tab_title = self.tab_title or _clean(node.text())
+            elif tag in ("video", "iframe"):
                 self.has_player = True
             elif kind := get("itemtype"):
                 self.types.add(kind.rpartition("/")[2].lower())
@@ -34,7 +38,7 @@ class Metadata:
                 self.tags.setdefault(name.lower(), content)
             elif href := get("href"):
                 self.links.setdefault(get("rel") or "", href)
-            elif "ld+json" in (get("type") or ""):
+            elif tag == "script":
                 things += _things(node)
         self.types.update(kind for thing in things for kind in _types(thing))
         self.types.add(f"og:{self.tags.get('og:type', '').lower()}")
@@ -42,35 +46,29 @@ class Metadata:
         stories = (thing for thing in things if any(map(PATTERNS.article_type.search, _types(thing))))
         self.story = next(stories, {})
 
-        tab = tree.css_first("title:not(svg *)")
-        self.tab_title = _clean(tab.text()) if tab else ""
-        titles = [
-            *map(self.tags.get, ("og:title", "twitter:title")),
-            *map(self.story.get, ("headline", "name")),
-        ]
-        self.story_titles = [_clean(title) for title in _strings(titles)]
+        self.story_titles = [_clean(title) for title in self._fields("title")]
         self.titles = _strings([self.story_titles[:1], self.tab_title, self.story_titles[1:]])
         self.site = _clean(self.tags.get("og:site_name", ""))
-        self.canonical = (self.links.get("canonical") or self.tags.get("og:url") or "")[:LONGEST_URL]
-        self.address = self.canonical or url[:LONGEST_URL]
+        self.canonical = (self.links.get("canonical") or self.tags.get("og:url") or "")[
+            : LIMITS.longest_address
+        ]
+        self.address = self.canonical or url[: LIMITS.longest_address]
         self.is_dated = "datePublished" in self.story or any(map(PATTERNS.date_tag.search, self.tags))
         self.is_paid = str(self.story.get("isAccessibleForFree")).lower() == "false"
-        sections = [
-            *map(self.tags.get, SECTION_TAGS),
-            self.story.get("articleSection"),
-            self.story.get("genre"),
-        ]
-        self.sections = _strings(sections)
+        self.sections = self._fields("section")
 
     def destination(self, href: str) -> Literal["here", "story", "site"]:
         """Whether a link leads to this page, to another on its site, or to another site."""
         own, other = PATTERNS.address.match(self.address), PATTERNS.address.match(href.strip())
         if other[1] and own[1] and other[1] != own[1]:
             return "site"
-        return "here" if other[2].strip("/") in (own[2].strip("/"), "") else "story"
+        return "here" if other[2] in (own[2], "") else "story"
 
     def has_type(self, name: str) -> bool:
         return any(map(getattr(PATTERNS, name).search, self.types))
+
+    def _fields(self, kind: str) -> list[str]:
+        return _strings([self.tags.get(name) or self.story.get(name) for name in RULES["fields"][kind]])
 
 
 def resolve(base: str, href: str) -> str | None:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain, islice, takewhile
+from itertools import takewhile
 
 from snifftest_server.extract.blocks import Block, Box, prose_in
+from snifftest_server.extract.headline import template_of
 from snifftest_server.extract.metadata import Metadata
 from snifftest_server.extract.rules import LIMITS, PATTERNS, TAGS
 from snifftest_server.extract.surroundings import Surroundings
@@ -67,18 +68,19 @@ def _find_core(around: Surroundings) -> tuple[list[Block], bool]:
         frame = core[min(2, len(core) - 1)].box.around(headline.index)
         core = [block for block in core if frame.holds(block)]
         if start.box.classes or (start.box.parent and start.box.parent.classes):
-            look, rest = _look(core[-1]), around.blocks[core[-1].index + 1 : min(frame.end, around.end)]
+            look, rest = (
+                template_of(core[-1], 2),
+                around.blocks[core[-1].index + 1 : min(frame.end, around.end)],
+            )
             core += [
-                b for b in rest if b.prose and _look(b) == look and around.worth(b) == around.worth(start)
+                b
+                for b in rest
+                if b.prose and template_of(b, 2) == look and around.worth(b) == around.worth(start)
             ]
     else:
         frame = around.holder(start)
     rivals = (style for style in others if not frame.holds(groups[style][0]))
     return core, any(scores[style] > 0.7 * scores[best] for style in rivals)
-
-
-def _look(block: Block) -> tuple[str, ...]:
-    return tuple(box.kind for box in islice(block.box.outwards(), 2))
 
 
 def _opening(around: Surroundings, first: Block) -> list[Block]:
@@ -121,7 +123,7 @@ def _continuation(around: Surroundings, core: list[Block], frame: Box) -> tuple[
             if any(around.is_module(around.blocks[box.start]) for box, _ in breaks):
                 break
             parts = [part for _, part in branches if part]
-            rest = list(chain.from_iterable(takewhile(lambda part: _is_bare(part, 3), parts)))
+            rest = [block for part in takewhile(lambda part: _is_bare(part, 3), parts) for block in part]
             if parts:
                 goes_on = length + prose_in(found) < LIMITS.longest_opening or bool(breaks)
                 return found + rest * goes_on, is_unsure or bool(rest)
@@ -148,8 +150,8 @@ def _branches(around: Surroundings, outer: Box, index: int) -> list[tuple[Box, l
     branches = []
     while index < min(outer.end, around.end):
         inner = (box for box in around.blocks[index].box.outwards() if box.parent is outer)
-        branch = next(inner, None) or Box("p", "", "", "", outer, index, index + 1)
-        branches.append((branch, around.kept(index, branch.end)))
+        branch = next(inner, None) or Box("p", outer, index, index + 1, {})
+        branches.append((branch, around.kept(index, min(branch.end, around.end))))
         index = branch.end
     return branches
 

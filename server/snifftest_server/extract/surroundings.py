@@ -90,7 +90,14 @@ class Surroundings:
         """Whether text for browsers without scripts is all that lies under the headline."""
         if not self.headline or self._prose(box) < LIMITS.shortest_story:
             return False
-        after = next((block for block in self.blocks[box.end :] if block.prose or block.level), None)
+        after = next(
+            (
+                block
+                for block in self.blocks[box.end : box.end + LIMITS.lookahead]
+                if block.prose or block.level
+            ),
+            None,
+        )
         is_last = not after or after.level > 0 or not box.around(self.headline.index).holds(after)
         return (
             is_last
@@ -108,7 +115,7 @@ class Surroundings:
         inside, before = self.blocks[box.start : box.end], self.blocks[box.start - 1]
         if box.tag == "p":
             beside = [before, *self.blocks[box.end : box.end + 1]]
-            return any(b.prose and b.box.kind == box.kind and b.box.parent is box.parent for b in beside)
+            return any(b.prose and b.box.kind == box.kind and _is_loose(b, box.parent) for b in beside)
         is_bare = all((block.box.tag == "p" or block.level) and block.box.parent is box for block in inside)
         return (
             is_bare
@@ -129,25 +136,38 @@ class Surroundings:
 
     def _mark_labelled(self) -> None:
         """A label such as "Related stories" or "About the author" marks what it heads."""
+        top = self.headline.index if self.headline else -1
         for block in self.page:
             if len(block.text) > LIMITS.longest_label or block.link_share > 0.9 or block is self.headline:
                 continue
             if not PATTERNS.aside_label.search(label := block.text.lower()):
                 continue
-            box = next((box for box in block.box.outwards() if box.end > block.index + 1), block.box)
-            end = box.end
-            is_late = (
-                self.headline
-                and self._sums[block.index] - self._sums[self.headline.index] > LIMITS.longest_opening
-            )
-            if box.start < block.index and not (
-                is_late and block.level and PATTERNS.closing_label.search(label)
+            start, box = block.index, block.box.around(block.index + 1)
+            passed = self._sums[start] - self._sums[top + 1]
+            if (
+                top < start
+                and passed < LIMITS.shortest_story
+                and not (block.level or label.startswith("about"))
             ):
-                # It stands among the story's own paragraphs, which may go on.
-                rest = self.blocks[block.index + 1 : min(end, block.index + 200)]
-                end = next((b.index for b in rest if b.link_share < 0.6 and _is_loose(b, box)), end)
-            if not (self.headline and block.index < self.headline.index < end):
-                self._modules.update(range(block.index, end))
+                continue  # The story has not begun, so this is one of the tools under its headline.
+            end = box.end
+            is_closing = (
+                passed > LIMITS.longest_opening and block.level and PATTERNS.closing_label.search(label)
+            )
+            if box.start < start and not is_closing:
+                rest = self.blocks[start + 1 : min(end, start + LIMITS.lookahead)]
+                end = next((other.index for other in rest if self._resumes(other, box, passed)), end)
+            if not start < top < end:
+                self._modules.update(range(start, end))
+
+    def _resumes(self, block: Block, box: Box, passed: int) -> bool:
+        """Whether the story goes on here, after a label that stands among its paragraphs or ahead of them."""
+        if _is_loose(block, box):
+            return block.link_share < 0.6
+        run = self.blocks[block.index : block.index + 3]
+        return passed < LIMITS.longest_opening and all(
+            b.prose and _is_loose(b, block.box.parent) for b in run
+        )
 
     def _mark_runs(self) -> None:
         """Boxes from one template are teasers, comments or pictures, unless the story is a list of them."""
@@ -185,7 +205,7 @@ class Surroundings:
         if not index or not title.level or title.link_share < 0.9 or title.box.parent is not parent:
             return None
         is_alone = not after or not after[0].prose or after[0].box.parent is not parent
-        return Box("pair", "", "", "", parent, index - 1, index + 1) if is_alone else None
+        return Box("pair", parent, index - 1, index + 1, {}) if is_alone else None
 
     def _shape(self, box: Box) -> Shape:
         if box.tag == "figure":
@@ -230,7 +250,7 @@ class Surroundings:
             return False
         frame = first.around(headline.index)
         for box in takewhile(lambda box: box is not frame, first.outwards()):
-            if box.tag in ("aside", "footer", "nav") or _is_named_module(box.classes, box.id):
+            if box.tag in TAGS.column or _is_named_module(box.classes, box.id):
                 return False
         if "liveblogposting" in self._metadata.types:
             return True
@@ -252,7 +272,7 @@ class Surroundings:
         )
 
 
-def _is_loose(block: Block, box: Box) -> bool:
+def _is_loose(block: Block, box: Box | None) -> bool:
     return block.box is box or (block.box.tag == "p" and block.box.parent is box)
 
 

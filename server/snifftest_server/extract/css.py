@@ -1,0 +1,85 @@
+"""Just enough CSS to tell whether declarations hide text, on a wide screen."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from snifftest_server.extract.rules import LIMITS, PATTERNS
+
+SCREEN_WIDTH = 1_280
+PIXELS = {"em": 16, "rem": 16, "pt": 4 / 3, "%": 0.16, "vw": 12.8, "vh": 8}
+LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
+COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.S)
+AT_RULE = re.compile(r"@((?:media|container|[\w-]*keyframes)[^{@]*+)\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
+OTHER_MEDIUM = re.compile(r"keyframes|container|(?<!not )print(?!.*screen)|speech|dark|portrait")
+WIDTH_QUERY = re.compile(r"(m..-width\s*:|width\s*[<>])=?\s*([\w.]{1,12})")
+CLEAR = re.compile(r"transparent|rgba\([^)]*[, ]0\)")
+FLATTENED = re.compile(r"scale.?\(0\)|translate.?\(-?\d{4}|translate.?\(-\d{3}v")
+WHITE = re.compile(r"(?<!-)color: ?(?:white|#fff(?:fff)?)\b")
+# A declaration that may hide. It starts with the colon and the value, which are quick to search for.
+SUSPECT = re.compile(
+    r"""
+    :(?: (?<=y:) \s* (?: none | hidden | collapse | 0(?!\.[1-9]) | \.0 )  # display, visibility, opacity
+       | (?<=[eht]:) (?: (?<=size:) | (?<=font:) | (?<=height:) | (?<=width:) ) \s* [0-4.] (?![\dr]|\.[3-9])
+       | (?<=[^-]color:) \s* (?: transparent | rgba\([^)]*[, ]0\) )
+       | \s* (?: -\d\d[\der] | rect | inset\( | circle\( | blur\( | scale.?\(0\) | translate.?\(-?\d{3} )
+       | (?<=left:) \s* \d{3}[\dv]
+    )""",
+    re.X,
+)
+
+
+def for_screen(css: str) -> str:
+    """Without comments, animations, and rules for print or for other widths."""
+    return AT_RULE.sub(lambda rule: rule[0] if applies(rule[1]) else "", COMMENT.sub("", css))
+
+
+@lru_cache(maxsize=1024)
+def applies(query: str) -> bool:
+    return not OTHER_MEDIUM.search(query) and all(
+        (_pixels(width) <= SCREEN_WIDTH) == (test.startswith("min") or ">" in test)
+        for test, width in WIDTH_QUERY.findall(query)
+    )
+
+
+def find_suspects(css: str, on_white: bool) -> Iterator[int]:
+    """The places of the declarations that are worth a closer look."""
+    plain = css.lower().replace(" :", ": ")
+    for pattern in (SUSPECT, WHITE) if on_white else (SUSPECT,):
+        yield from (match.start() for match in pattern.finditer(plain))
+
+
+def read_style(declarations: str) -> defaultdict[str, str]:
+    pairs = [declaration.partition(":") for declaration in declarations.lower().split(";")]
+    pairs.sort(key=lambda pair: "!" in pair[2])
+    return defaultdict(str, {name.strip(): value.partition("!")[0].strip() for name, _, value in pairs})
+
+
+def is_hiding(declarations: str, on_white: bool) -> bool:
+    style = read_style(declarations)
+    if style["display"] == "none" or style["visibility"] in ("hidden", "collapse"):
+        return True
+    sides = ("left", "right", "top") if style["position"] in ("absolute", "fixed", "relative") else ()
+    is_cut = not {style["overflow"], style["overflow-y"]}.isdisjoint(("hidden", "clip"))
+    # Text that fades in as the reader scrolls starts out transparent, and a padding keeps a picture's shape.
+    fades_in, is_padded = "transition" in declarations or "animation" in declarations, "%" in declarations
+    return bool(
+        (_pixels(style["opacity"]) < 0.1 and not fades_in)
+        or _pixels(style["font-size"] or style["font"]) < LIMITS.smallest_font
+        or (CLEAR.match(style["color"]) and "background-clip" not in declarations)
+        or (on_white and WHITE.match(f"color:{style['color']}"))
+        or (is_cut and any(_pixels(style[name]) <= 1 for name in ("max-height", "width", "max-width")))
+        or (is_cut and _pixels(style["height"]) <= 1 and not (is_padded and "padding-" in declarations))
+        or any(_pixels(style[name]) <= -LIMITS.far_off for name in ("text-indent", "margin-left", *sides))
+        or (sides and _pixels(style["left"]) >= 2 * SCREEN_WIDTH)
+        or PATTERNS.clipped.match(style["clip"] or style["clip-path"])
+        or FLATTENED.match(style["transform"])
+        or _pixels(style["filter"].removeprefix("blur(")) >= 2
+    )
+
+
+def _pixels(value: str) -> float:
+    """Not a number for `auto` and the like, so that every comparison with it fails."""
+    length = value and LENGTH.match(value)
+    return float(length[1]) * PIXELS.get(length[2], 1) if length else float("nan")
