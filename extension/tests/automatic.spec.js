@@ -1,4 +1,5 @@
 import { test as inChromium } from "./support/fixtures.js";
+import { watchCalls } from "./support/idle.js";
 import { articlePage, ARTICLES, page, story, UNSCORED } from "./support/pages.js";
 import { expect, inBothBrowsers } from "./support/readers.js";
 
@@ -61,20 +62,9 @@ inBothBrowsers((test) => {
   });
 });
 
-inChromium(
-  "while a checked page stays as it is, none of the extension's code runs",
-  async ({ check, page, extension }) => {
-    const session = await extension.context.newCDPSession(page);
-    await session.send("Profiler.enable");
-    await session.send("Profiler.startPreciseCoverage", { callCount: true });
-    async function callsInASecond() {
-      await page.waitForTimeout(1000);
-      const { result } = await session.send("Profiler.takePreciseCoverage");
-      const ours = result.filter(({ url }) => url.startsWith("chrome-extension:"));
-      return ours.flatMap(({ functions }) => functions).filter(({ ranges }) => ranges[0].count > 0).length;
-    }
-    await check(articlePage(reliable));
-    expect(await callsInASecond()).toBeGreaterThan(0);
-    await expect.poll(callsInASecond).toBe(0);
-  },
-);
+inChromium("while a checked page stays as it is, none of the extension's code runs", async ({ check, page }) => {
+  const callsInASecond = await watchCalls(page);
+  await check(articlePage(reliable));
+  expect(await callsInASecond()).toBeGreaterThan(0);
+  await expect.poll(callsInASecond).toBe(0);
+});
