@@ -8,8 +8,8 @@ from importlib import import_module
 from benchmarks.harness import SHARED, Comparison
 from snifftest_training.evaluation.markdown import table
 
-AGAINST_PEERS = ("batch", "endpoint", "chromium", "start_up", "training")
-ON_REQUEST = ("load", "batch_size")
+AGAINST_PEERS = ("batch", "endpoint", "pages", "chromium", "start_up", "training")
+ON_REQUEST = ("load", "batch_size", "batch_inputs", "sites")
 
 
 def cells(row: Comparison) -> list[str]:

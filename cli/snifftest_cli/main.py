@@ -18,7 +18,7 @@ COMMANDS = {
     "train": "train a model",
     "export": "turn a training run into a model folder for the browser and Python",
     "evaluate": "measure a model on a labelled table",
-    "compare": "set training runs side by side",
+    "compare": "set training runs and models side by side",
     "explore": "report on a dataset and name its leaks",
 }
 
