@@ -35,9 +35,10 @@ lint: .venv/dev-installed extension/node_modules/dev-installed
 
 # The test file is only scored, so every training row is fitted.
 model: .venv/dev-installed
-	$(BIN)/snifftest train --data $(SHARED)/corpus/train.jsonl.gz --test $(SHARED)/corpus/dev.jsonl.gz \
+	$(BIN)/snifftest train --data $(SHARED)/corpus/train.jsonl.gz --data $(SHARED)/corpus/more.jsonl.gz \
+		--signs $(SHARED)/corpus/train_signs.jsonl.gz --signs training/examples \
 		--unlabelled $(SHARED)/corpus/unlabelled.jsonl.gz --vectors FacebookAI/roberta-base \
-		--out runs/shipped --overwrite
+		--test $(SHARED)/corpus/dev.jsonl.gz --out runs/shipped --overwrite
 	$(BIN)/snifftest export runs/shipped --out snifftest/model
 	$(MAKE) model-card
 

@@ -1,15 +1,18 @@
 """Runs an exported network in LiteRT."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from threading import Lock
 
-import numpy as np
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
-from numpy.typing import NDArray
 
-from snifftest.features import Inputs
+from snifftest.features import Inputs, Outputs
 
-Outputs = dict[str, NDArray[np.float32]]
+# An interpreter shared by threads gives wrong answers. A fork waits too, or the child would find it in use.
+_LOCK = Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
 
 
 class Network:
@@ -24,13 +27,12 @@ class Network:
         self._inputs = {name: found["index"] for name, found in signature.get_input_details().items()}
         self._outputs = {name: found["index"] for name, found in signature.get_output_details().items()}
         self._shapes: list[tuple[int, ...]] = []
-        self._lock = Lock()  # An interpreter shared by threads gives wrong answers.
 
-    def run(self, inputs: Inputs) -> Outputs:
+    def run(self, inputs: Inputs, wanted: Iterable[str] | None = None) -> Outputs:
         """Inputs and outputs have a row for each article."""
         interpreter = self._interpreter
         shapes = [inputs[name].shape for name in self._inputs]
-        with self._lock:
+        with _LOCK:
             if shapes != self._shapes:
                 for index, shape in zip(self._inputs.values(), shapes, strict=True):
                     interpreter.resize_tensor_input(index, shape)
@@ -39,4 +41,4 @@ class Network:
             for name, index in self._inputs.items():
                 interpreter.set_tensor(index, inputs[name])
             interpreter.invoke()
-            return {name: interpreter.get_tensor(index) for name, index in self._outputs.items()}
+            return {name: interpreter.get_tensor(self._outputs[name]) for name in wanted or self._outputs}

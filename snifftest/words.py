@@ -5,6 +5,7 @@ import re
 # Soft hyphens, zero-width characters and direction marks: no reader sees them, so no verdict may.
 INVISIBLE = re.compile("[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
+WORD = re.compile(r"\S+")
 SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))  # The last is U+3000.
 
 # Bounds the work on text with little white space, yet leaves room for any real spacing.
@@ -20,3 +21,11 @@ def first_words(text: str, count: int) -> list[str]:
     words = head(text, count).split(None, count)
     del words[count:]
     return words
+
+
+def goes_on_after(text: str, count: int) -> bool:
+    """Whether there is more than `first_words` gives."""
+    if len(text) <= 2 * count:
+        return False
+    start = head(text, count)
+    return len(start.split(None, count)) > count or bool(text[len(start) :].strip())

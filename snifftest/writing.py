@@ -45,16 +45,20 @@ class Model:
         }
 
     def _score(self, pages: list[Page], evidence: bool) -> Iterator[Writing]:
-        inputs, explain = self.featuriser.read([page.title for page in pages], [page.text for page in pages])
-        outputs = self._network.run(inputs)
-        for reliable, unreliable, satire in outputs["probabilities"].tolist():
+        titles, texts = [page.title for page in pages], [page.text for page in pages]
+        inputs, explain = self.featuriser.read(titles, texts, evidence)
+        outputs = self._network.run(inputs, None if evidence else ["probabilities"])
+        for text, (reliable, unreliable, satire) in zip(
+            texts, outputs["probabilities"].tolist(), strict=True
+        ):
+            passages, signs = explain(outputs) if explain and evidence else ([], [])
             probabilities: Probabilities = {"reliable": reliable, "unreliable": unreliable, "satire": satire}
             yield {
                 "verdict": decide(probabilities, self.settings["thresholds"]),
                 "reason": None,
                 "probabilities": probabilities,
-                "evidence": explain(outputs["contributions"][0]) if explain and evidence else [],
+                "evidence": passages,
                 "model": self.settings["version"],
-                "signs": [],
-                "caveats": [],
+                "signs": signs,
+                "caveats": [] if self.featuriser.reads_whole(text) else ["too_long"],
             }

@@ -9,19 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snifftest.errors import SniffTestError
-from snifftest.result import Evidence
+from snifftest.result import Evidence, Sign
 
 Inputs = dict[str, NDArray[np.int32]]
 """The ids for each named input of the network. Never empty."""
 
+Outputs = dict[str, NDArray[np.float32]]
+
 KINDS = ("style", "sequence")
+
+
+class Explanation(NamedTuple):
+    evidence: list[Evidence]
+    signs: list[Sign]
 
 
 class Encoded(NamedTuple):
     inputs: Inputs
     """With a row for each article. Padding changes no output."""
-    explain: Callable[[NDArray[np.float32]], list[Evidence]] | None = None
-    """For a lone article, turns what the network says each feature contributed into evidence."""
+    explain: Callable[[Outputs], Explanation] | None = None
+    """For a lone article, turns the network's outputs into evidence and signs."""
 
 
 class Featuriser(ABC):
@@ -29,7 +36,14 @@ class Featuriser(ABC):
     """How much text to read at once. Zero where the network takes one article at a time."""
 
     @abstractmethod
-    def read(self, titles: Sequence[str], texts: Sequence[str]) -> Encoded: ...
+    def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
+        """Only a lone article can be explained."""
+
+    @abstractmethod
+    def reads_whole(self, text: str) -> bool: ...
+
+    def check(self, articles: Sequence[tuple[str, str]]) -> None:  # noqa: B027  (most have one way to read)
+        """Raises if Python's reading of these (title, text) pairs would differ from the browser's."""
 
     def encode(self, title: str, text: str) -> Inputs:
         """One article's inputs, without the batch axis."""

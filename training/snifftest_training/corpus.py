@@ -95,8 +95,8 @@ def read_file(path: Path, options: DataOptions, name: str | None = None) -> list
             cells = {name: row.fields.get(name, "").strip() for name in ("title", "text", *DETAILS)}
             if label and (cells["title"] or cells["text"]):
                 extra = {name: as_text(cell) for name, cell in row.cells.items() if name not in in_use}
-                cells["outlet"] = _outlet(cells["outlet"])
-                if sentences := _sentences(extra, cells["title"]):
+                cells["outlet"] = outlet_of(cells["outlet"])
+                if sentences := sentences_in(extra, cells["title"]):
                     cells["text"] = as_text(
                         row.cells.get(table.columns.get("text", ""))
                     )  # Offsets count in it.
@@ -113,7 +113,7 @@ def read_file(path: Path, options: DataOptions, name: str | None = None) -> list
     return articles
 
 
-def _outlet(cell: str) -> str:
+def outlet_of(cell: str) -> str:
     """A link stands for its site. Any other name is kept as it is."""
     if "/" not in cell:
         return cell
@@ -123,7 +123,7 @@ def _outlet(cell: str) -> str:
     return site_of(place.host) if place else cell
 
 
-def _sentences(cells: Mapping[str, str], title: str) -> tuple[Sentence, ...]:
+def sentences_in(cells: Mapping[str, str], title: str) -> tuple[Sentence, ...]:
     """Empty where a column of that name holds something else, such as a count."""
     try:
         sentences = [

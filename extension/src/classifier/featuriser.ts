@@ -1,7 +1,7 @@
 /** Featurisers turn an article into a network's inputs. Their twins are in snifftest/features. */
 
 import type { ModelFolder } from "./model-folder";
-import type { Evidence } from "@view/result.js";
+import type { Writing } from "@view/result.js";
 import { loadSequenceFeaturiser } from "./sequence";
 import { loadStyleFeaturiser } from "./style";
 
@@ -11,10 +11,14 @@ declare const FEATURISER: "style" | "sequence" | "all";
 /** One vector of ids for each named input of the network, without a batch axis. Never empty. */
 export type Inputs = Record<string, Int32Array>;
 
+export type Outputs = Partial<Record<string, Float32Array>>;
+
 export interface Encoded {
   inputs: Inputs;
+  /** False when the text is longer than the model reads. */
+  isWhole: boolean;
   /** Given only by featurisers whose network outputs a contribution for each feature. */
-  explain?: (contributions: Float32Array) => Evidence[];
+  explain?: (outputs: Outputs) => Pick<Writing, "evidence" | "signs">;
 }
 
 export interface Featuriser {

@@ -3,10 +3,8 @@
 import { type GraphModel, loadGraphModelSync } from "@tensorflow/tfjs-converter";
 import { dispose, io, type Tensor, tensor2d } from "@tensorflow/tfjs-core";
 
-import type { Inputs } from "./featuriser";
+import type { Inputs, Outputs } from "./featuriser";
 import type { ModelFolder } from "./model-folder";
-
-export type Outputs = Partial<Record<string, Float32Array>>;
 
 export class Network {
   readonly #model: GraphModel<io.IOHandlerSync>;

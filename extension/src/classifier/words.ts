@@ -13,6 +13,17 @@ export function codePointLength(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }
 
+/** Turns places in `text` from UTF-16 units into code points. */
+export function codePointOffsets(text: string): (index: number) => number {
+  return /[\ud800-\udbff]/.test(text) ? (index) => codePointLength(text.slice(0, index)) : (index) => index;
+}
+
+/** Whether there is more than its first words. */
+export function goesOnAfter(text: string, words: RegExpExecArray[]): boolean {
+  const last = words.at(-1);
+  return text.slice(last ? last.index + last[0].length : 0).search(WORD) >= 0;
+}
+
 /** The first words, each with its place in `text` in UTF-16 units. */
 export function firstWordMatches(text: string, count: number): RegExpExecArray[] {
   const limit = count * MAX_CHARACTERS_PER_WORD;

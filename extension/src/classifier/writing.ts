@@ -27,13 +27,13 @@ export async function loadModel(address: string | URL): Promise<Model> {
   async function judge(title: string, text: string): Promise<Writing> {
     const reason = gate.reasonForSilence(title, text);
     if (reason) return unscored(reason);
-    const { inputs, explain } = featuriser.read(title, text);
+    const { inputs, isWhole, explain } = featuriser.read(title, text);
     const outputs = await network.run(inputs);
     const [reliable = NaN, unreliable = NaN, satire = NaN] = outputs.probabilities ?? [];
     const probabilities = { reliable, unreliable, satire };
-    const evidence = (outputs.contributions && explain?.(outputs.contributions)) ?? [];
+    const { evidence = [], signs = [] } = explain?.(outputs) ?? {};
     const verdict = decide(probabilities, thresholds);
-    return { verdict, reason, probabilities, evidence, model: version, signs: [], caveats: [] };
+    return { verdict, reason, probabilities, evidence, model: version, signs, caveats: isWhole ? [] : ["too_long"] };
   }
 
   function unscored(reason: Reason): Writing {

@@ -20,9 +20,12 @@ class SequenceFeaturiser(Featuriser):
         self._buckets: int = vocabulary["buckets"]
         self._padded_length: int = vocabulary["length"] if vocabulary["padded"] else 0
 
-    def read(self, titles: Sequence[str], texts: Sequence[str]) -> Encoded:
+    def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
         (inputs,) = map(self._tokeniser.split, titles, texts)
         return Encoded({name: self.encode_words(words)[np.newaxis] for name, words in inputs.items()})
+
+    def reads_whole(self, text: str) -> bool:
+        return self._tokeniser.has_room_for(text)
 
     def encode_words(self, words: Sequence[str]) -> NDArray[np.int32]:
         ids = self.look_up(words)

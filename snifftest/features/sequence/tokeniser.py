@@ -24,12 +24,18 @@ class Tokeniser:
         """The words for each input of the network."""
         fields = {"title": title, "text": text}
         return {
-            name: self._words(" ".join(fields[field] for field in sources))
+            name: self._words(" ".join(fields[field] for field in sources), self._length)
             for name, sources in self._sources.items()
         }
 
-    def _words(self, text: str) -> list[str]:
+    def has_room_for(self, text: str) -> bool:
+        """A model of titles has, since it was never meant to read the text."""
+        if not any("text" in fields for fields in self._sources.values()):
+            return True
+        return len(self._words(text, self._length + 1)) <= self._length
+
+    def _words(self, text: str, most: int) -> list[str]:
         raw = self._clean_text(text).split(" ")
         if max(map(len, raw)) > self._longest_word:  # Cutting them bounds the cache and the stemmer's work.
             raw = [word[: self._longest_word] for word in raw]
-        return list(islice(filter(None, map(self._clean_word, raw)), self._length))
+        return list(islice(filter(None, map(self._clean_word, raw)), most))

@@ -1,5 +1,14 @@
-"""The shipped model's features: which common words and word pairs a headline and a body use."""
+"""The default recipe's features: which common words and pairs an article uses, and in which sentences."""
 
-from snifftest.features.style.featuriser import StyleFeaturiser as load
+from collections.abc import Mapping
+from typing import Any
 
-__all__ = ["load"]
+from snifftest import data
+from snifftest.features.style.featuriser import SentenceFeaturiser, StyleFeaturiser
+
+
+def load(vocabulary: Mapping[str, Any]) -> StyleFeaturiser:
+    if "constants" in vocabulary:
+        return SentenceFeaturiser(vocabulary)
+    renamed = {"also_names": vocabulary["namesakes"], "read_as": vocabulary["ties"]}
+    return StyleFeaturiser({**vocabulary, **renamed, "constants": data.load("format_1_constants")})

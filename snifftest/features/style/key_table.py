@@ -15,7 +15,7 @@ class KeyTable:
     """A hash finds most keys ten times as fast as a binary search. The search settles shared slots."""
 
     def __init__(self, sorted_keys: Keys) -> None:
-        self._keys = sorted_keys
+        self.keys = sorted_keys
         self._slot_bits = len(sorted_keys).bit_length() + 3
         slots, places = self._slots_of(sorted_keys), np.arange(len(sorted_keys), dtype=np.int32)
         self._by_slot = np.zeros(1 << self._slot_bits, np.int32)
@@ -23,14 +23,14 @@ class KeyTable:
         self._by_slot[slots[self._by_slot[slots] != places]] = _SHARED_SLOT
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self.keys)
 
     def find(self, keys: Keys) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
         """Each key's place among the sorted ones, and whether it is there at all."""
         places = self._by_slot.take(self._slots_of(keys))
         shared = np.flatnonzero(places == _SHARED_SLOT)
-        places.put(shared, self._keys[:-1].searchsorted(keys.take(shared)))
-        return places, self._keys.take(places) == keys
+        places.put(shared, self.keys[:-1].searchsorted(keys.take(shared)))
+        return places, self.keys.take(places) == keys
 
     def _slots_of(self, keys: Keys) -> Keys:
         """Fibonacci hashing."""

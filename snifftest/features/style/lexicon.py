@@ -27,17 +27,26 @@ class Lexicon:
         self._ids = np.fromiter(ids.values(), np.int32)[is_word][places]
 
     def in_text(self, words: Letters) -> Found:
+        if self._tokeniser.is_case_blind:
+            ids, is_listed = self._in_lower_case(words)
+            plain = np.where(is_listed, ids, self._tokeniser.rare_word)
+            return np.where(words[:, 0] < ord("a"), self._common(ids, is_listed), plain), is_listed
         places, is_listed = self._listed.find(_hashes(words))
         unlisted = np.where(words[:, 0] < ord("a"), self._tokeniser.name, self._tokeniser.rare_word)
         return np.where(is_listed, self._ids.take(places), unlisted.astype(np.int32)), is_listed
 
     def in_title(self, words: Letters) -> Found:
+        ids, is_listed = self._in_lower_case(words)
+        return self._common(ids, is_listed), is_listed
+
+    def _in_lower_case(self, words: Letters) -> Found:
         lower_case = words.copy()
         lower_case[:, 0] |= ord("a") - ord("A")
         places, is_listed = self._listed.find(_hashes(lower_case))
-        ids = self._ids.take(places)
-        is_common = is_listed & (ids <= self._tokeniser.last_plain_word)
-        return np.where(is_common, ids, self._tokeniser.name), is_listed
+        return self._ids.take(places), is_listed
+
+    def _common(self, ids: Ids, is_listed: NDArray[np.bool_]) -> Ids:
+        return np.where(is_listed & (ids <= self._tokeniser.last_plain_word), ids, self._tokeniser.name)
 
 
 def _hashes(words: Letters) -> Keys:

@@ -4,21 +4,22 @@ Nine words in ten are plain: listed, or letters with no capital but the first, a
 on either side. Those are read here. The tokeniser reads the rest, and says which token each mark is.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from string import ascii_letters, ascii_lowercase, digits
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest.features.style.lexicon import WIDTH, Found, Letters, Lexicon
-from snifftest.features.style.tokens import MAX_TITLE_WORDS, START, Ids, Tokeniser, WordCache
+from snifftest.features.style.lexicon import NUMBERS, WIDTH, Found, Letters, Lexicon
+from snifftest.features.style.tokens import START, Ids, Tokeniser, WordCache
 from snifftest.words import SPACES, head
 
 Places = NDArray[np.intp]
 
 OPENERS, STOPS, CLOSERS = "\"'(", ",.!?:;", "\"')"
-LONGEST_ABBREVIATION = len("Sept")  # After more letters than these, a full stop is a mark of its own.
 _NO_TOKEN = -1
 _LEADER = " x "  # A stand-in word before each article, which becomes its START.
 _FIRST_BYTES = np.tri(WIDTH + 1, WIDTH, -1, np.uint8) * np.uint8(255)
@@ -31,11 +32,22 @@ class Tokens(NamedTuple):
     sizes: Ids
     """How many ids each word has."""
 
+    def only(self, kept: NDArray[np.bool_]) -> "Tokens":
+        ends = kept.cumsum(dtype=np.int32).take(self.sizes.cumsum() - 1)
+        return Tokens(self.ids.compress(kept), np.diff(ends, prepend=np.int32(0)))
+
+    def word_of_each(self) -> Places:
+        """For a lone article. START is word -1."""
+        return np.arange(-1, len(self.sizes) - 1).repeat(self.sizes)
+
 
 class Scanner:
     def __init__(self, tokeniser: Tokeniser, max_words: int) -> None:
         self._tokeniser, self._max_words = tokeniser, max_words
         self._lexicon = Lexicon(tokeniser)
+        # After more letters than any rule spells out, a full stop is a mark of its own.
+        self._spelled_out = re.findall("[A-Za-z]+", " ".join(tokeniser.splitter.patterns))
+        self._longest_abbreviation = max(map(len, self._spelled_out))
 
         self._as_byte = np.full(1 << 16, ord("*"), np.uint8)
         for character in (*ascii_letters, *OPENERS, *STOPS, *CLOSERS, *tokeniser.splitter.folded_characters):
@@ -56,7 +68,23 @@ class Scanner:
 
     def titles(self, titles: Sequence[str]) -> Tokens:
         headlines = [self._tokeniser.splitter.headline(title) for title in titles]
-        return self._scan(headlines, MAX_TITLE_WORDS, self._lexicon.in_title, self._tokeniser.in_title)
+        max_words = self._tokeniser.constants["max_title_words"]
+        return self._scan(headlines, max_words, self._lexicon.in_title, self._tokeniser.in_title)
+
+    def misread_word(self, words: Iterable[str]) -> str | None:
+        """One that the tokeniser reads otherwise: among these, and those that its rules spell out."""
+        marked = (
+            f"{before}{word}{after}"
+            for word in [*self._spelled_out, *NUMBERS, "word", "Word"]
+            for before in ("", *OPENERS)
+            for after in ("", *STOPS, *CLOSERS, '."')
+        )
+        probes = list(dict.fromkeys(chain(words, marked)))
+        ids = self.texts(probes).ids
+        for word, found in zip(probes, np.split(ids, np.flatnonzero(ids == START)[1:]), strict=True):
+            if found[1:].tolist() != [*map(ord, self._tokeniser.in_text[word])]:
+                return word
+        return None
 
     def _scan(
         self, texts: Sequence[str], max_words: int, look_up: Callable[[Letters], Found], others: WordCache
@@ -104,7 +132,7 @@ class Scanner:
         halves = strays.view(np.uint64)
         words, is_listed = look_up(letters)
         is_plain = (is_listed | (halves[:, 0] | halves[:, 1] == 0)) & (lengths > 0) & (lengths < WIDTH)
-        is_plain &= (last != ord(".")) | (lengths > LONGEST_ABBREVIATION)
+        is_plain &= (last != ord(".")) | (lengths > self._longest_abbreviation)
         return np.stack([openers, words, stops, closers], axis=1), is_plain
 
 

@@ -18,10 +18,6 @@ Ids = NDArray[np.int32]
 START = 0
 """The token that leads each article."""
 NAME, RARE_WORD, SHOUT = "<name>", "<word>", "<shout>"
-MIN_SHOUT_LETTERS = 3
-MAX_WORD_CHARACTERS = 200
-MAX_TITLE_WORDS = 50
-MAX_TITLE_CHARACTERS = 400
 CACHED_WORDS = 100_000
 MAX_CACHED_CHARACTERS = 30
 
@@ -29,17 +25,19 @@ MAX_CACHED_CHARACTERS = 30
 class Splitter:
     """Cuts a run such as `“Don’t,”` into pieces: words as they were typed, and marks such as `<open>`."""
 
-    def __init__(self, spelling: Mapping[str, Any]) -> None:
+    def __init__(self, spelling: Mapping[str, Any], constants: Mapping[str, Any]) -> None:
+        self._constants = constants
+        self.patterns: list[str] = [pattern for pattern, _ in spelling["rules"]]
         self.folded_characters: Iterable[str] = spelling["fold"]
         # ASCII is listed too, since a character that is not costs an exception.
         self._fold = {code: code for code in range(128)} | str.maketrans(spelling["fold"])
         self._marks: list[str | None] = [None, *(mark for _, mark in spelling["rules"])]
         # An empty group says which rule matched. One around the rule would make each try slower.
-        self._piece = re.compile("|".join(f"(?:{pattern})()" for pattern, _ in spelling["rules"]), re.ASCII)
+        self._piece = re.compile("|".join(f"(?:{pattern})()" for pattern in self.patterns), re.ASCII)
         self._outlet_suffix = re.compile(spelling["outlet_suffix"])
 
     def fold(self, word: str) -> str:
-        return self._to_ascii(word)[:MAX_WORD_CHARACTERS]
+        return self._to_ascii(word)[: self._constants["max_word_characters"]]
 
     def pieces(self, word: str) -> list[str]:
         word = self.fold(word)
@@ -49,7 +47,8 @@ class Splitter:
 
     def headline(self, title: str) -> str:
         """The title's words up to the outlet's name. Capitals throughout are house style, not shouting."""
-        line = self._to_ascii(" ".join(first_words(title, MAX_TITLE_WORDS)))[:MAX_TITLE_CHARACTERS]
+        words = first_words(title, self._constants["max_title_words"])
+        line = self._to_ascii(" ".join(words))[: self._constants["max_title_characters"]]
         while found := self._outlet_suffix.match(line):
             line = found[1]
         return line.lower() if line.isupper() else line
@@ -77,14 +76,18 @@ class Tokeniser:
     """Only common words keep their identity. Every name is one token, so that no name can sway a verdict."""
 
     def __init__(self, vocabulary: Mapping[str, Any]) -> None:
-        self.splitter = Splitter(vocabulary["spelling"])
+        self.constants: Mapping[str, Any] = vocabulary["constants"]
+        self.splitter = Splitter(vocabulary["spelling"], self.constants)
         plain = ["", *vocabulary["marks"], *vocabulary["words"]]
-        self.tokens: list[str] = plain + vocabulary["namesakes"]
+        self.tokens: list[str] = plain + vocabulary["also_names"]
         self.ids = {token: number for number, token in enumerate(self.tokens)}
         self.last_plain_word = len(plain) - 1
-        self.ids.update({word: self.ids[token] for word, token in vocabulary["ties"].items()})
-        self.name, self.rare_word, self._shout = (self.ids[mark] for mark in (NAME, RARE_WORD, SHOUT))
-        self.in_text = WordCache(self.splitter, self._text_token)
+        self.ids.update({word: self.ids[token] for word, token in vocabulary["read_as"].items()})
+        self.name, self.rare_word, self.shout = (self.ids[mark] for mark in (NAME, RARE_WORD, SHOUT))
+        self.is_case_blind: bool = self.constants["case_blind"]
+        self.in_text = WordCache(
+            self.splitter, self._blind_tokens if self.is_case_blind else self._text_token
+        )
         self.in_title = WordCache(self.splitter, self._title_tokens)
 
     def _text_token(self, piece: str) -> str:
@@ -93,14 +96,19 @@ class Tokeniser:
         token = self.ids.get(piece.lower())
         if not piece[0].isupper():
             return chr(token or self.rare_word)
-        return chr(self._shout if token and self._is_shouted(piece, token) else self.name)
+        return chr(self.shout if token and self._is_shouted(piece, token) else self.name)
+
+    def _blind_tokens(self, piece: str) -> str:
+        if piece[0].isupper():
+            return self._title_tokens(piece)
+        return chr(self.ids.get(piece.lower(), self.rare_word))
 
     def _title_tokens(self, piece: str) -> str:
         """Blind to initial capitals, which in a headline are house style."""
         token = self.ids.get(piece.lower(), self.name)
         shown = chr(token if token <= self.last_plain_word else self.name)
-        return shown + chr(self._shout) if self._is_shouted(piece, token) else shown
+        return shown + chr(self.shout) if self._is_shouted(piece, token) else shown
 
     def _is_shouted(self, piece: str, token: int) -> bool:
         is_plain_word = token != self.name and token <= self.last_plain_word
-        return is_plain_word and len(piece) >= MIN_SHOUT_LETTERS and piece.isupper()
+        return is_plain_word and len(piece) >= self.constants["min_shout_letters"] and piece.isupper()

@@ -1,1 +1,1 @@
-"""The default recipe: a linear model of common words and word pairs, trained to ignore shortcuts."""
+"""The default recipe: word weights for a verdict and a small reader of signs."""

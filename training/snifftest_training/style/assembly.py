@@ -1,76 +1,126 @@
-"""Cross-validation: scores each row with a model that never saw its outlet."""
+"""Reads the rows that each fold left out, and puts the final network together from what they show."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from itertools import compress, count
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
+from snifftest.chunks import chunked
+from snifftest.features.style.featuriser import SentenceFeaturiser
+from snifftest.features.style.ngrams import KEY_BASE, OWN_VOICE
 from snifftest.verdict import Thresholds
 from snifftest_training.evaluation.figures import Figures
 from snifftest_training.scored import Scored
+from snifftest_training.style.bags import Bags
+from snifftest_training.style.calibration import NEVER, blend, calibrate, calibrate_satire
 from snifftest_training.style.examples import Examples
-from snifftest_training.style.scores import Floats, Weights, cross_entropy, log_probabilities
-from snifftest_training.style.solver import Problem
-from snifftest_training.style.sources import FOLDS
+from snifftest_training.style.network import Parameters, build_network
+from snifftest_training.style.rows import Story
+from snifftest_training.style.solver import Floats, Weights
 from snifftest_training.style.tuning import Tuning
-from snifftest_training.style.weighting import reader_weights, row_weights
-
-ITERATIONS_PER_POINT = 10
+from snifftest_training.style.weighting import reader_weights
 
 
-class Curves:
-    """The loss and accuracy as one fold is fitted."""
-
-    def __init__(self, examples: Examples, held: NDArray[np.bool_], tuning: Tuning) -> None:
-        self.history: dict[str, list[float]] = defaultdict(list)
-        self._examples, self._held, self._weights = examples, held, row_weights(examples, tuning)
-        self._iterations = count()
-
-    def watch(self, weights: Weights) -> None:
-        if (iteration := next(self._iterations)) % ITERATIONS_PER_POINT:
-            return
-        self.history["epoch"].append(iteration + 1)
-        scores = weights.scores(self._examples.titles, self._examples.texts)
-        is_right = log_probabilities(scores).argmax(axis=1) == self._examples.classes
-        for prefix, rows in (("", ~self._held), ("val_", self._held)):
-            shares = self._weights * rows / self._weights[rows].sum()
-            self.history[f"{prefix}loss"].append(
-                cross_entropy(scores, np.eye(3)[self._examples.classes], shares)[0]
-            )
-            self.history[f"{prefix}accuracy"].append(float(shares @ is_right))
+class Fold(NamedTuple):
+    held: NDArray[np.bool_]
+    bags: Bags
+    signs: list[Weights]
 
 
-def cross_validate(
-    examples: Examples, tuning: Tuning, on_iteration: Callable[[], object]
-) -> tuple[Floats, dict[str, list[float]]]:
-    """Gives the scores (0 for rows in no fold), and the curves of the first fold."""
-    scores = np.zeros((len(examples.classes), 2))
-    folds = [held for fold in range(FOLDS) if (held := examples.folds == fold).any()]
-    curves = Curves(examples, folds[0], tuning)
-    for held in folds:
-
-        def watch(weights: Weights, is_first: bool = held is folds[0]) -> None:
-            on_iteration()
-            if is_first:
-                curves.watch(weights)
-
-        weights = Problem(examples, ~held, tuning).solve(watch)
-        scores[held] = weights.scores(examples.titles[held], examples.texts[held])
-    return scores, dict(curves.history)
+@dataclass(frozen=True)
+class Assembled:
+    parameters: Parameters
+    thresholds: Thresholds
+    out_of_fold: Figures
 
 
-def out_of_fold_figures(examples: Examples, probabilities: Floats, thresholds: Thresholds) -> Figures:
-    """`probabilities` has a row for each article that is in a fold."""
-    held = examples.folds >= 0
-    articles = [vars(article) for article in compress(examples.articles, held)]
-    figures = Scored("", articles, probabilities.astype(float), thresholds).figures()
+def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tuning) -> Assembled:
+    featuriser, count = SentenceFeaturiser(examples.vocabulary), len(examples.stories)
+    by_bag, satire = np.zeros((count, len(final.bags.suspicion))), np.zeros(count)
+    for held, bags, _ in folds:
+        rows = examples.validated[held]
+        by_bag[held] = np.column_stack([weights.scores(rows) for weights in bags.suspicion])
+        satire[held] = bags.satire.scores(rows) if bags.satire else 0
+    mix = blend(by_bag, examples, tuning) + 1e-3
+    mix /= mix.sum()
+    satire_slope, satire_offset = (
+        calibrate_satire(satire, examples, tuning) if final.bags.satire else (0, NEVER)
+    )
+    if not (examples.classes == 1).any():
+        satire_offset = -NEVER
 
+    title, text, clues = np.zeros(count), np.zeros(count), []
+    for fold in folds:
+        tables, rows = _tables(fold, mix, satire_slope, featuriser), examples.validated[fold.held]
+        title[fold.held] = rows.titles @ tables["title_weights/embeddings"][:, 0]
+        text[fold.held] = rows.texts @ tables["text_weights/embeddings"][:, 0]
+        clues.append(_clues(tables, featuriser, [*compress(examples.stories, fold.held)]))
+    by_row = np.zeros((count, clues[0].shape[1]))
+    by_row[np.concatenate([np.flatnonzero(fold.held) for fold in folds])] = np.concatenate(clues)
+
+    calibration = calibrate(title, text, by_row, examples, tuning)
+    parameters = {
+        **_tables(final, mix, satire_slope, featuriser),
+        "verdict/kernel": calibration.kernel,
+        "verdict/bias": calibration.bias,
+        "verdict/satire_bias": np.array(
+            [satire_offset + satire_slope * (final.bags.satire.bias if final.bags.satire else 0)]
+        ),
+    }
+    suspicion, share = calibration.suspicion, expit(satire * satire_slope + satire_offset).astype(np.float32)
+    probabilities = np.column_stack([1 - suspicion, suspicion * (1 - share), suspicion * share])
+    return Assembled(
+        parameters, calibration.thresholds, _figures(examples, probabilities, calibration.thresholds)
+    )
+
+
+def _tables(fold: Fold, mix: Floats, satire_slope: float, featuriser: SentenceFeaturiser) -> Parameters:
+    tables = {}
+    for field in ("title", "text"):
+        suspicion = mix @ [getattr(weights, field) for weights in fold.bags.suspicion]
+        satire = getattr(fold.bags.satire, field) * satire_slope if fold.bags.satire else 0 * suspicion
+        tables[f"{field}_weights/embeddings"] = np.column_stack([suspicion, satire])
+    sentences = np.column_stack([*(weights.text for weights in fold.signs), suspicion])
+    # A token in its voice stands for the lone token too, which saves a lookup.
+    keys = featuriser.text_table.keys.astype(np.int32)
+    voiced = keys >= OWN_VOICE * KEY_BASE
+    sentences[voiced] += sentences[featuriser.text_table.numbers(keys[voiced] % KEY_BASE).clip(min=0)]
+    return tables | {
+        "sentence_weights/embeddings": sentences,
+        "clues/bias": np.array([each.bias for each in fold.signs]),
+    }
+
+
+def _clues(tables: Parameters, featuriser: SentenceFeaturiser, stories: Sequence[Story]) -> Floats:
+    network, order = (
+        build_network(tables, outputs_clues=True),
+        np.argsort([len(story.text) for story in stories]),
+    )
+    batches = []
+    for batch in chunked(
+        (stories[row] for row in order), featuriser.batch_characters, lambda story: len(story.text)
+    ):
+        inputs, _ = featuriser.read(
+            [story.title for story in batch], [story.text for story in batch], explain=False
+        )
+        batches.append(network({name: inputs[name] for name in network.input})["clues"].numpy())
+    clues: Floats = np.concatenate(batches)[order.argsort()]
+    return clues
+
+
+def _figures(examples: Examples, probabilities: Floats, thresholds: Thresholds) -> Figures:
+    shares = reader_weights(examples)
+    held = shares > 0
+    figures = Scored(
+        "", [vars(story) for story in compress(examples.stories, held)], probabilities[held], thresholds
+    ).figures()
     flagged = 1 - probabilities[:, 0] >= thresholds["flagged"]
-    shares = reader_weights(examples.source_sizes)[held]
     for lean in ("left", "center", "right"):
-        if (rows := ((examples.column("lean") == lean) & (examples.classes == 0))[held]).any():
+        if (rows := (examples.column("lean") == lean) & (examples.classes == 0) & held).any():
             figures[f"false_alarms_{lean}"] = float(flagged[rows].mean())
             figures[f"false_alarms_{lean}_by_outlet"] = float(np.average(flagged[rows], weights=shares[rows]))
     return figures

@@ -22,18 +22,16 @@ _GROUPS = [
     "biblical quranic koranic",
 ]
 
-NAMESAKES = frozenset("us may march august united states kingdom bush green harry bill mark reform".split())
+ALSO_NAMES = frozenset(
+    "us may march august united states kingdom bush green greens harry bill mark reform brown labor".split()
+)
 """Common words that are also names or dates, so that they count only in a body and in lower case."""
 
 
-def ties() -> dict[str, str]:
+def read_as() -> dict[str, str]:
+    """The token that stands for each of these words."""
     return {
         **{word + plural: NAME for word in _SIDES.split() for plural in ("", "s")},
-        **{form: DAY for day in _DAYS.split() for form in (day, day.capitalize())},
-        **{
-            case(word): case(group.split()[0])
-            for group in _GROUPS
-            for word in group.split()[1:]
-            for case in (str.lower, str.capitalize)
-        },
+        **dict.fromkeys(_DAYS.split(), DAY),
+        **{word: group.split()[0] for group in _GROUPS for word in group.split()[1:]},
     }

@@ -6,21 +6,20 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from snifftest.chunks import chunked
-from snifftest.features.style.featuriser import StyleFeaturiser
+from snifftest.features.style.featuriser import Read, StyleFeaturiser
 from snifftest.features.style.ngrams import NgramTable
-from snifftest.features.style.scanner import Tokens
-from snifftest.features.style.tokens import Ids
 
-Scan = Callable[[Sequence[str]], Tokens]
+Reader = Callable[[Sequence[str]], Read]
 
 
-def in_batches(scan: Scan, texts: Iterable[str]) -> Iterator[Ids]:
-    return (scan(batch).ids for batch in chunked(texts, StyleFeaturiser.batch_characters, len))
+def in_batches(read: Reader, texts: Iterable[str]) -> Iterator[Read]:
+    return map(read, chunked(texts, StyleFeaturiser.batch_characters, len))
 
 
-def count_uses(scan: Scan, table: NgramTable, texts: Iterable[str]) -> csr_array:
+def count_uses(read: Reader, table: NgramTable, texts: Iterable[str]) -> csr_array:
     blocks = []
-    for features, uses in map(table.count, in_batches(scan, texts)):
+    for batch in in_batches(read, texts):
+        features, uses = table.count(batch.tokens.ids, batch.numbers)
         filled = uses > 0
         starts = np.append(0, filled.sum(axis=1)).cumsum(dtype=np.int32)
         blocks.append(csr_array((uses[filled], features[filled], starts), shape=(len(uses), len(table))))

@@ -1,20 +1,47 @@
-"""The Keras network: a bag of features for the title, another for the text, and a softmax over their sum."""
+"""The Keras network.
 
+A bag of features scores the whole article. Weights for each sentence find its signs and its worst passage,
+which puts a floor under that score. Where signs are wanted, a small reader of word order has its say too.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 import keras
 import numpy as np
+import tensorflow as tf
 from keras import ops
+from numpy.typing import NDArray
 
-from snifftest_training.style.scores import Floats
+from snifftest_training.style.spelling import CONSTANTS
 
-# Coarse steps zip to about a byte a weight, and move no score by a visible amount.
-WEIGHT_STEP = 1 / 64
+Parameters = Mapping[str, NDArray[Any]]
+"""Each weight of the network, as "layer/weight"."""
+
+WARNING_SIGNS = ("loaded", "conspiracy", "alarm", "pressure", "miracle", "vague")
+SHOWN_SIGNS = (*WARNING_SIGNS, "sourced")
+SIGNS = (*SHOWN_SIGNS, "debunk")
+"""The columns of the sentence weights. The last column, after any of these, is suspicion."""
+
 MAX_SCORE = 40.0
+PASSAGE_SENTENCES = 5
+# So that a word or two alone cannot make a sentence or a passage extreme.
+SENTENCE_SLACK, PASSAGE_SLACK = 4, 20
+FEATURES_A_TOKEN = 3
+# Coarse steps zip to under a byte a weight, and move no score by a visible amount.
+STEPS = {"title_weights": 1 / 64, "text_weights": 1 / 64, "sentence_weights": 1 / 8, "word_vectors": 1 / 16}
+
+registered = keras.saving.register_keras_serializable("snifftest")
 
 
-@keras.saving.register_keras_serializable("snifftest")
-class Votes(keras.layers.Layer):  # type: ignore[misc]
+class Layer(keras.layers.Layer):  # type: ignore[misc]
+    def add_zeros(self, **shapes: tuple[int, ...]) -> None:
+        for name, shape in shapes.items():
+            setattr(self, name, self.add_weight(shape=shape, initializer="zeros", name=name))
+
+
+@registered
+class Votes(Layer):
     """Scales a feature's weights by the root of its share of all uses, so repeating it soon stops paying."""
 
     def call(self, weights: Any, uses: Any) -> Any:
@@ -22,33 +49,173 @@ class Votes(keras.layers.Layer):  # type: ignore[misc]
         return weights * ops.expand_dims(ops.sqrt(uses / ops.sum(uses, axis=1, keepdims=True)), 2)
 
 
-@keras.saving.register_keras_serializable("snifftest")
-class Tally(keras.layers.Layer):  # type: ignore[misc]
+@registered
+class BothFeatures(Layer):
+    """Each token's weights. One lookup serves words and pairs, or the converter would store two tables."""
+
+    def __init__(self, features: int, columns: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.add_zeros(embeddings=(features, columns))
+
+    def call(self, words: Any, pairs: Any) -> Any:
+        weights = tf.gather(self.embeddings, ops.stack([words, pairs]))
+        return weights[0] + weights[1]
+
+
+@registered
+class Clues(Layer):
+    """Each warning sign's highest chance, the root of each sign's mean chance, and the worst passage."""
+
+    def build(self, weights_shape: tuple[int, ...]) -> None:
+        self.knows_signs = weights_shape[-1] > 1
+        if self.knows_signs:
+            self.add_zeros(bias=(len(SIGNS),))
+
+    def call(self, weights: Any, sentences: Any, lengths: Any) -> Any:
+        sums, lengths = sentence_sums(weights, sentences), _column(lengths)
+        # The padding leaves one empty passage in every row, however long the others in its batch.
+        padded = ops.pad(
+            ops.concatenate([sums[:, :, -1:], lengths], 2), [[0, 0], [PASSAGE_SENTENCES] * 2, [0, 0]]
+        )
+        passages = ops.average_pool(padded, PASSAGE_SENTENCES, 1) * PASSAGE_SENTENCES
+        worst = ops.max(passages[:, :, :1] * size_factor(passages[:, :, 1:], PASSAGE_SLACK), axis=1)
+        if not self.knows_signs:
+            return worst
+        is_there = ops.minimum(lengths, 1.0)
+        chances = ops.sigmoid(sums[:, :, :-1] * size_factor(lengths, SENTENCE_SLACK) + self.bias) * is_there
+        means = ops.sum(chances, axis=1) / ops.sum(is_there, axis=1)
+        return ops.concatenate([ops.max(chances, axis=1)[:, : len(WARNING_SIGNS)], ops.sqrt(means), worst], 1)
+
+
+@registered
+class Verdict(Layer):
     """Gives the probabilities, and how far each vote moves the log odds against reliable."""
 
-    def build(self, _: Any) -> None:
-        self.bias = self.add_weight(shape=(2,), initializer="zeros", name="bias")
+    def build(self, title_shape: Any, clues_shape: tuple[int, ...]) -> None:
+        self.add_zeros(kernel=(2 + clues_shape[-1], 2), bias=(2,), satire_bias=(1,))
 
-    def call(self, votes: Any) -> Any:
-        votes = ops.swapaxes(votes, 1, 2)  # LiteRT is twice as fast with the long axis last.
-        scores = ops.sum(votes, axis=2) + self.bias
-        # A softmax, spelled out: LiteRT's own differs in the last digit with a row's place in the batch.
-        odds = ops.exp(ops.minimum(scores, MAX_SCORE))
-        probabilities = ops.pad(odds, [[0, 0], [1, 0]], constant_values=1) / (
-            1 + ops.sum(odds, 1, keepdims=True)
+    def call(self, title: Any, text: Any, clues: Any) -> Any:
+        title, text = (ops.swapaxes(votes, 1, 2) for votes in (title, text))  # Twice as fast in LiteRT.
+        of_title, of_text = ops.sum(title, axis=2), ops.sum(text, axis=2)
+        readings = ops.expand_dims(ops.concatenate([of_title[:, :1], of_text[:, :1], clues], 1), 2)
+        # The whole article's score, or the floor that its worst passage sets: calm filler cannot lower that.
+        suspicion = ops.max(ops.sum(readings * self.kernel, axis=1) + self.bias, axis=1, keepdims=True)
+        odds, satire_odds = (
+            ops.exp(ops.minimum(score, MAX_SCORE))
+            for score in (suspicion, of_title[:, 1:] + of_text[:, 1:] + self.satire_bias)
         )
-        return probabilities, ops.sum(votes * ops.expand_dims(ops.softmax(scores), 2), axis=1)
+        unreliable = odds / (1 + odds) / (1 + satire_odds)
+        probabilities = ops.concatenate([1 / (1 + odds), unreliable, unreliable * satire_odds], 1)
+        return probabilities, ops.concatenate([title[:, 0], text[:, 0]], 1) * self.kernel[0, 0]
 
 
-def build_network(title: Floats, text: Floats, bias: Floats) -> keras.Model:
-    inputs, votes = {}, []
-    for field, weights in {"title": title, "text": text}.items():
-        for name in (field, f"{field}_uses"):
-            inputs[name] = keras.Input((None,), dtype="int32", name=name)
-        rounded = np.round(weights / WEIGHT_STEP) * WEIGHT_STEP + 0.0  # Adding zero turns -0.0 into 0.0.
-        bag = keras.layers.Embedding(*weights.shape, weights=[rounded], name=f"{field}_weights")
-        votes.append(Votes(name=f"{field}_votes")(bag(inputs[field]), inputs[f"{field}_uses"]))
-    tally = Tally(name="tally")
-    probabilities, contributions = tally(keras.layers.Concatenate(axis=1, name="all_votes")(votes))
-    tally.bias.assign(bias)
-    return keras.Model(inputs, {"probabilities": probabilities, "contributions": contributions}, name="style")
+@registered
+class SignReader(Layer):
+    """Scores each sentence from runs of three words, from all its words, and from the article around it."""
+
+    def __init__(self, width: int, signs: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.width, self.signs = width, signs
+
+    def build(self, vectors_shape: tuple[int, ...]) -> None:
+        size, width = vectors_shape[-1], self.width
+        for name, shape in {
+            "voices": (2, size),
+            "runs": (3, size, width),
+            "hidden": (width + size, width),
+            "context": (width + size, width),
+            "kernel": (2 * width + size, self.signs),
+        }.items():
+            setattr(self, name, self.add_weight(shape=shape, initializer="glorot_uniform", name=name))
+        self.add_zeros(runs_bias=(width,), hidden_bias=(width,), bias=(self.signs,))
+
+    def call(self, vectors: Any, voices: Any, sentences: Any, lengths: Any) -> Any:
+        lengths = _column(lengths)
+        vectors += _dense(tf.one_hot(voices - 1, 2), self.voices)
+        runs = ops.max_pool(ops.conv(vectors, self.runs, padding="same"), CONSTANTS["chunk_tokens"])
+        runs = ops.max_pool(
+            _chunks_of(ops.relu(runs + self.runs_bias), sentences), CONSTANTS["sentence_chunks"]
+        )
+        words = sentence_sums(vectors, sentences) * ops.rsqrt(lengths + SENTENCE_SLACK)
+        own = ops.concatenate([runs, words], 2)
+        article = ops.sum(own, 1, keepdims=True) / ops.maximum(
+            ops.sum(ops.minimum(lengths, 1.0), 1, True), 1.0
+        )
+        hidden = ops.relu(_dense(own, self.hidden) + _dense(article, self.context) + self.hidden_bias)
+        return _dense(ops.concatenate([own, hidden], 2), self.kernel) + self.bias
+
+
+@registered
+class Signs(Layer):
+    """The log odds of each shown sign in each sentence, from the reader and the weights together."""
+
+    def build(self, read_shape: Any) -> None:
+        self.add_zeros(**dict.fromkeys(("reader_share", "weights_share", "bias"), (len(SHOWN_SIGNS),)))
+
+    def call(self, read: Any, weights: Any, sentences: Any, lengths: Any) -> Any:
+        weighed = sentence_sums(weights, sentences) * size_factor(_column(lengths), SENTENCE_SLACK)
+        shown = len(SHOWN_SIGNS)
+        return read[:, :, :shown] * self.reader_share + weighed[:, :, :shown] * self.weights_share + self.bias
+
+
+def size_factor(tokens: Any, slack: int) -> Any:
+    """As in the bags, a sum is divided by the root of the number of its features."""
+    return (FEATURES_A_TOKEN * (tokens + slack)) ** -0.5
+
+
+def sentence_sums(values: Any, sentences: Any) -> Any:
+    tokens, chunks = CONSTANTS["chunk_tokens"], CONSTANTS["sentence_chunks"]
+    return ops.average_pool(_chunks_of(ops.average_pool(values, tokens), sentences), chunks) * (
+        tokens * chunks
+    )
+
+
+def _chunks_of(chunks: Any, sentences: Any) -> Any:
+    return tf.gather(ops.pad(chunks, [[0, 0], [1, 0], [0, 0]]), sentences, axis=1, batch_dims=1)
+
+
+def _column(numbers: Any) -> Any:
+    return ops.expand_dims(ops.cast(numbers, "float32"), 2)
+
+
+def _dense(values: Any, kernel: Any) -> Any:
+    """A product of matrices, in the form that both runtimes take at any size."""
+    return ops.conv(values, ops.expand_dims(kernel, 0))
+
+
+def build_network(parameters: Parameters, outputs_clues: bool = False) -> keras.Model:
+    """Weights that `parameters` lacks stay zero. Without `word_vectors` there are no signs."""
+    inputs: dict[str, Any] = {}
+
+    def fed(*names: str) -> list[Any]:
+        return [inputs.setdefault(name, keras.Input((None,), dtype="int32", name=name)) for name in names]
+
+    def table(name: str) -> Any:
+        return keras.layers.Embedding(*parameters[f"{name}/embeddings"].shape, name=name)
+
+    title, text = (
+        Votes(name=f"{field}_votes")(table(f"{field}_weights")(*fed(field)), *fed(f"{field}_uses"))
+        for field in ("title", "text")
+    )
+    shape = parameters["sentence_weights/embeddings"].shape
+    weights = BothFeatures(*shape, name="sentence_weights")(*fed("words", "pairs"))
+    clues = Clues(name="clues")(weights, *fed("sentences", "lengths"))
+    outputs = dict(
+        zip(("probabilities", "contributions"), Verdict(name="verdict")(title, text, clues), strict=True)
+    )
+    if "word_vectors/embeddings" in parameters:
+        vectors, layout = table("word_vectors")(*fed("sign_tokens")), fed("sign_sentences", "sign_lengths")
+        reader = SignReader(len(parameters["sign_reader/runs_bias"]), len(SIGNS), name="sign_reader")
+        outputs["signs"] = Signs(name="sign_odds")(
+            reader(vectors, *fed("sign_voices"), *layout), weights, *layout
+        )
+        outputs["word_signs"] = weights
+    network = keras.Model(inputs, {"clues": clues} if outputs_clues else outputs, name="style")
+    for layer in network.layers:
+        for weight in layer.weights:
+            if (value := parameters.get(f"{layer.name}/{weight.name}")) is not None:
+                step = STEPS.get(layer.name)
+                weight.assign(
+                    np.round(value / step) * step + 0.0 if step else value
+                )  # Adding 0.0 mends -0.0.
+    return network

@@ -1,37 +1,42 @@
 """The default recipe: cross-validate by outlet, calibrate on those scores, then fit every row."""
 
+import io
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
+import keras
 import numpy as np
 from tqdm import tqdm
 
+import snifftest_training.style.format_1  # noqa: F401  (registers the layer that older runs end in)
 from snifftest.errors import SniffTestError
-from snifftest.features.style.featuriser import StyleFeaturiser
+from snifftest.features.style.featuriser import SentenceFeaturiser
 from snifftest_training.corpus import Article
 from snifftest_training.recipe import Fitted, Options, Recipe
-from snifftest_training.style.calibration import calibrate, choose_thresholds
+from snifftest_training.style.assembly import Fold, assemble
+from snifftest_training.style.bags import BagFitter
 from snifftest_training.style.examples import Examples, make_examples
-from snifftest_training.style.network import build_network
-from snifftest_training.style.scores import Floats, Weights
-from snifftest_training.style.solver import Problem
+from snifftest_training.style.network import Parameters, build_network
+from snifftest_training.style.rows import Story, gather
+from snifftest_training.style.signs import SignFitter
+from snifftest_training.style.solver import Floats
 from snifftest_training.style.sources import FOLDS
 from snifftest_training.style.tuning import Tuning
-from snifftest_training.style.unlabelled import guess_by_outlet, read_unlabelled
-from snifftest_training.style.validation import cross_validate, out_of_fold_figures
-from snifftest_training.style.weighting import reader_weights
 from snifftest_training.style.word_vectors import load_encoder
 
 MIN_ROWS_PER_CLASS = 2 * FOLDS
+MIN_MARKED_SOURCES = 4 * FOLDS
+WEIGHTS_FILE = "weights.npz"
 
 
 class StyleRecipe(Recipe):
     test_share = 0.15
-    overridable = ("epochs", "vocabulary_size", "max_length", "vectors", "unlabelled")
+    overridable = ("epochs", "vocabulary_size", "max_length", "vectors", "unlabelled", "signs")
 
-    def fit(self, articles: Sequence[Article], options: Options, work: Path) -> Fitted:
+    def fit(
+        self, articles: Sequence[Article], options: Options, work: Path, withheld: Sequence[Article]
+    ) -> Fitted:
         _check_enough(articles)
         tuning = Tuning(
             iterations=options.epochs or Tuning.iterations,
@@ -39,39 +44,49 @@ class StyleRecipe(Recipe):
             max_words=options.max_length or Tuning.max_words,
         )
         encoder = load_encoder(options.vectors) if options.vectors else None
-        unlabelled = read_unlabelled(Path(options.unlabelled)) if options.unlabelled else []
-        print(f"Choosing the vocabulary from {len(articles):,} articles.", file=sys.stderr)
-        examples = make_examples(articles, tuning.max_words, tuning.max_features, options.seed, encoder)
+        stories = gather(articles, options.signs or (), options.unlabelled, withheld)
+        _check_enough_signs(stories)
+        print(f"Choosing the vocabulary from {len(stories):,} articles.", file=sys.stderr)
+        return fit_examples(make_examples(stories, tuning, options.seed, encoder), tuning)
 
-        all_rows, fits = np.ones(len(articles), bool), FOLDS + 1 + bool(unlabelled)
-        print(f"Fitting {FOLDS} folds, then all rows.", file=sys.stderr)
-        with tqdm(total=fits * tuning.iterations, leave=False, disable=None) as progress:
 
-            def fit_all() -> Weights:
-                return Problem(examples, all_rows, tuning).solve(lambda _: progress.update())
+def fit_examples(examples: Examples, tuning: Tuning) -> Fitted:
+    print(f"Fitting {FOLDS} folds, then all rows.", file=sys.stderr)
+    bags = BagFitter(examples, tuning)
+    signs = SignFitter(examples, tuning) if any(story.sentences for story in examples.stories) else None
+    held_out = [held for fold in range(FOLDS) if (held := examples.folds == fold).any()]
+    folds = []
+    for held in tqdm([*held_out, np.zeros_like(held_out[0])], leave=False, disable=None):
+        sign_weights, reader = signs.fit(~held) if signs else ([], {})
+        folds.append(Fold(held, bags.fit(~held), sign_weights))
 
-            if unlabelled:
-                examples = replace(examples, guessed=guess_by_outlet(unlabelled, examples, fit_all()))
-            scores, history = cross_validate(examples, tuning, progress.update)
-            weights = fit_all()
+    assembled = assemble(folds[:-1], folds[-1], examples, tuning)
+    sign_odds, sign_thresholds, sign_figures = signs.calibrate() if signs else ({}, {}, {})
+    network = build_network({**assembled.parameters, **reader, **sign_odds})
+    words, vectors = _weights_by_word(examples, assembled.parameters)
+    return Fitted(
+        model=network,
+        vocabulary=examples.vocabulary | {"signs": sign_thresholds},
+        fields=("title", "text"),
+        thresholds=assembled.thresholds,
+        history=dict(bags.history),
+        words=words,
+        vectors=vectors.astype(np.float32),
+        out_of_fold=assembled.out_of_fold | sign_figures,
+        files={WEIGHTS_FILE: packed(network)},
+    )
 
-        held = examples.folds >= 0
-        classes, shares = examples.classes[held], reader_weights(examples.source_sizes)[held]
-        calibration = calibrate(scores[held], classes, shares, tuning)
-        probabilities = calibration.probabilities(scores[held])
-        thresholds = choose_thresholds(1 - probabilities[:, 0], classes, shares, tuning)
-        weights = calibration.applied_to(weights)
-        words, vectors = _weights_by_word(examples, weights)
-        return Fitted(
-            model=build_network(weights.title, weights.text, weights.bias),
-            vocabulary=examples.vocabulary,
-            fields=("title", "text"),
-            thresholds=thresholds,
-            history=history,
-            words=words,
-            vectors=vectors.astype(np.float32),
-            out_of_fold=out_of_fold_figures(examples, probabilities, thresholds),
-        )
+
+def packed(network: keras.Model) -> bytes:
+    """The parameters, which adapting starts from. An exported graph no longer says which is which."""
+    file = io.BytesIO()
+    weights = {
+        f"{layer.name}/{each.name}": each.numpy().astype(np.float16)
+        for layer in network.layers
+        for each in layer.weights
+    }
+    np.savez_compressed(file, **weights)
+    return file.getvalue()
 
 
 def _check_enough(articles: Sequence[Article]) -> None:
@@ -85,14 +100,22 @@ def _check_enough(articles: Sequence[Article]) -> None:
         )
 
 
-def _weights_by_word(examples: Examples, weights: Weights) -> tuple[list[str], Floats]:
+def _check_enough_signs(stories: Sequence[Story]) -> None:
+    if 0 < (sources := len({story.source for story in stories if story.sentences})) < MIN_MARKED_SOURCES:
+        message = f"--signs needs articles from {MIN_MARKED_SOURCES} outlets, or that many with none, and has {sources}."
+        raise SniffTestError("too_few_rows", message)
+
+
+def _weights_by_word(examples: Examples, parameters: Parameters) -> tuple[list[str], Floats]:
     """A word's weights in the text and in the title, for the report's map."""
-    featuriser = StyleFeaturiser(examples.vocabulary)
+    featuriser = SentenceFeaturiser(examples.vocabulary)
     tokens = np.arange(1, len(featuriser.tokeniser.tokens), dtype=np.int32)
-    in_text, in_title = featuriser.text_table.numbers(tokens), featuriser.title_table.numbers(tokens)
-    # An unknown feature reads as the filler, whose weights are zero.
-    vectors = np.hstack([weights.text[in_text.clip(min=0)], weights.title[in_title.clip(min=0)]])
-    return featuriser.tokeniser.tokens[1:], vectors
+    # An unknown feature reads as a blank, whose weights are zero.
+    vectors = [
+        parameters[f"{field}_weights/embeddings"][table.numbers(tokens).clip(min=0)]
+        for field, table in (("text", featuriser.text_table), ("title", featuriser.title_table))
+    ]
+    return featuriser.tokeniser.tokens[1:], np.hstack(vectors)
 
 
 RECIPE = StyleRecipe()

@@ -3,6 +3,7 @@
 import unicodedata
 from typing import Any
 
+from snifftest import data
 from snifftest.features.style.tokens import NAME, RARE_WORD, SHOUT
 
 NUMBER, DAY = "<number>", "<day>"
@@ -79,6 +80,18 @@ FURNITURE = "|".join(
         r"\bthis article\b|thanks for reading|medical advice",
     ]
 )
+
+CONSTANTS: dict[str, Any] = data.load("format_1_constants") | {
+    "case_blind": True,
+    "shout_reach": 8,  # Words in capitals within this many tokens of each other are one shout.
+    "stops": [".", "!", "?"],
+    "closers": ["<close>", ")"],
+    "trailing_marks": [".", "!", "?", "<close>", ")", ","],
+    "chunk_tokens": 16,
+    "sentence_chunks": 4,
+    "max_sign_words": 4,
+    "min_share_of_best_word": 0.5,
+}
 
 
 def spelling() -> dict[str, Any]:

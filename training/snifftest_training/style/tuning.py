@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tuning:
-    max_words: int = 1500
+    max_words: int = 6000
     max_features: int = 140_000
     iterations: int = 60
 
@@ -19,22 +19,35 @@ class Tuning:
     patchy_weight: float = 0.35
     satire_weight: float = 0.25
     """The satire rows together, beside 1 for each of the other classes."""
+    written_share: float = 0.1
+    """The written examples' part of the graded rows' weight."""
+    guessed_weight: float = 0.8
+    """The unlabelled rows together, beside 1 for the labelled ones."""
 
-    shrinkage: float = 3e-5
+    label_shrinkage: float = 3e-5
+    grade_shrinkage: float = 5e-6
+    sign_shrinkage: float = 3e-6
     title_scale: float = 0.45
-    rarity_power: float = 0.5
-    contrast_power: float = 0.5
     vector_scale: float = 0.5
     """How freely a word's weight follows from its pretrained vector, when there are any."""
-
     untitled_share: float = 0.2
     """The part of the loss that is taken without the title, so that the body can stand alone."""
     consistency: float = 0.12
     """The penalty on any change of score when furniture is pasted in. Less scores higher, by a shortcut."""
-    guessed_weight: float = 0.8
-    """The unlabelled rows together, beside 1 for the labelled ones."""
 
+    vector_size: int = 32
+    reader_width: int = 64
+    reader_epochs: int = 7
+
+    graded_weight: float = 0.7
+    """In blending the readings: the graded rows together, beside 1 for the labelled ones."""
+    floor_misses: float = 0.04
+    """The share of flagged articles whose worst passage is too mild to keep them from being cleared."""
+    floor_slope: float = 0.3
     satire_share: float = 0.12
     """The part of what is not reliable that the probabilities expect to be satire."""
     false_alarms: float = 0.025
     wrongly_cleared: float = 0.08
+    warning_precision: float = 0.63
+    least_precision: float = 0.55
+    """Of any one sign. A sign that cannot reach it is never shown."""

@@ -9,18 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from snifftest.features.style.ngrams import keys_of
-from snifftest.features.style.scanner import Scanner
-from snifftest.features.style.tokens import Ids, Splitter, Tokeniser
+from snifftest.features.style.featuriser import Read, SentenceFeaturiser
+from snifftest.features.style.tokens import Splitter
 from snifftest.words import first_words
-from snifftest_training.style.counterparts import NAMESAKES, ties
+from snifftest_training.style.counterparts import ALSO_NAMES, read_as
 from snifftest_training.style.matrices import in_batches
-from snifftest_training.style.spelling import MARKS, spelling
+from snifftest_training.style.spelling import CONSTANTS, MARKS, spelling
 
 BEFORE_A_CAPITAL = frozenset({".", "!", "?", ":", "...", "<open>", "<close>"})
 # Shares of a word's mid-sentence uses that are in lower case. Under the first it is only a name.
 ONLY_A_NAME, OFTEN_A_NAME = 0.05, 0.15
-MAX_WORDS, MAX_NAMESAKES = 30_000, 2_000  # Together they stay under the featuriser's KEY_BASE.
+MAX_WORDS, MAX_ALSO_NAMES = 30_000, 2_000  # Together they stay under the featuriser's KEY_BASE.
 
 
 @dataclass(frozen=True)
@@ -39,11 +38,20 @@ def learn_vocabulary(
         rows_of[source].append(row)
     groups = list(rows_of.values())
 
-    vocabulary = {"kind": "style", "max_words": limits.max_words, "spelling": spelling(), "marks": MARKS}
-    vocabulary |= _learn_words(([texts[row] for row in rows] for rows in groups), limits)
-    scanner = Scanner(Tokeniser(vocabulary), limits.max_words)
-    headlines = (in_batches(scanner.titles, (titles[row] for row in rows)) for rows in groups)
-    bodies = (in_batches(scanner.texts, (texts[row] for row in rows)) for rows in groups)
+    vocabulary = {
+        "kind": "style",
+        "max_words": limits.max_words,
+        "constants": CONSTANTS,
+        "spelling": spelling(),
+        "marks": MARKS,
+        **_learn_words(([texts[row] for row in rows] for rows in groups), limits),
+        "title_features": [],
+        "text_features": [],
+        "signs": {},
+    }
+    featuriser = SentenceFeaturiser(vocabulary)
+    headlines = (in_batches(featuriser.titles, (titles[row] for row in rows)) for rows in groups)
+    bodies = (in_batches(featuriser.texts, (texts[row] for row in rows)) for rows in groups)
     return vocabulary | {
         # Headlines are short, so their words reach fewer sources.
         "title_features": _widespread(headlines, max(1, limits.min_sources // 3), limits.max_features // 5),
@@ -52,8 +60,8 @@ def learn_vocabulary(
 
 
 def _learn_words(texts_by_source: Iterable[list[str]], limits: Limits) -> dict[str, Any]:
-    """Keeps the words that are mostly written in lower case, and their capitalised forms."""
-    pieces_of = cache(Splitter(spelling()).pieces)
+    """Keeps the words that are mostly written in lower case."""
+    pieces_of = cache(Splitter(spelling(), CONSTANTS).pieces)
     spread, mid_sentence = Counter[str](), Counter[str]()
     for texts in texts_by_source:
         own: set[str] = set()
@@ -65,28 +73,27 @@ def _learn_words(texts_by_source: Iterable[list[str]], limits: Limits) -> dict[s
             )
         spread.update(own)
 
-    tied = ties()
-    common = [word for word in spread if word[0].islower() and word.islower() and word not in tied]
+    standing_in = read_as()
+    common = [word for word in spread if word[0].islower() and word.islower() and word not in standing_in]
     common = [word for word in common if spread[word] >= limits.min_sources]
     common.sort(key=lambda word: (-spread[word], word))
-    words, namesakes = ["I", "I'm", "I've", "I'd", "I'll"], []
-    words += [word.lower() for word in words]
+    words, also_names = ["i", "i'm", "i've", "i'd", "i'll"], []
     for word in [word for word in common if word not in words]:
         forms = (word, word.capitalize(), word.upper())
         lower_share = mid_sentence[word] / (1 + sum(mid_sentence[form] for form in forms))
-        if lower_share >= OFTEN_A_NAME and word not in NAMESAKES:
-            words += [form for form in forms[:2] if spread[form] >= limits.min_sources]
+        if lower_share >= OFTEN_A_NAME and word not in ALSO_NAMES:
+            words.append(word)
         elif lower_share >= ONLY_A_NAME:
-            namesakes.append(word)
-    words, namesakes = words[:MAX_WORDS], namesakes[:MAX_NAMESAKES]
-    known = {*MARKS, *words, *namesakes}
-    known_ties = {word: token for word, token in tied.items() if token in known}
-    return {"words": words, "namesakes": namesakes, "ties": known_ties}
+            also_names.append(word)
+    words, also_names = words[:MAX_WORDS], also_names[:MAX_ALSO_NAMES]
+    known = {*MARKS, *words, *also_names}
+    known_read_as = {word: token for word, token in standing_in.items() if token in known}
+    return {"words": words, "also_names": also_names, "read_as": known_read_as}
 
 
-def _widespread(tokens_by_source: Iterable[Iterable[Ids]], min_sources: int, most: int) -> list[int]:
+def _widespread(by_source: Iterable[Iterable[Read]], min_sources: int, most: int) -> list[int]:
     """The keys that the most sources use, in the form that `NgramTable` reads."""
-    used = [np.unique(keys_of(np.concatenate([*batches]))) for batches in tokens_by_source]
+    used = [np.unique(np.hstack([batch.keys for batch in batches])) for batches in by_source]
     keys, sources = np.unique(np.concatenate(used), return_counts=True)
     wanted = (keys > 0) & (sources >= min_sources)
     keys, sources = keys[wanted], sources[wanted]

@@ -1,31 +1,54 @@
-"""How much each row counts: in fitting, and in calibrating."""
+"""How much each row counts: in fitting, in blending and in calibrating."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest_training.style.examples import Examples
-from snifftest_training.style.scores import Floats
+from snifftest_training.style.examples import NO_LABEL, Examples
+from snifftest_training.style.solver import Floats
 from snifftest_training.style.tuning import Tuning
 
 UNDAMPED_ROWS = 6
 ROWS_PER_SOURCE = 20
 
 
-def damped(source_sizes: NDArray[np.intp], tuning: Tuning) -> Floats:
-    weights: Floats = np.maximum(source_sizes / UNDAMPED_ROWS, 1) ** -tuning.source_damping
-    return weights
+def damped(examples: Examples, rows: NDArray[np.bool_], tuning: Tuning) -> Floats:
+    """Sums to 1 over the rows, and is 0 elsewhere."""
+    sizes = np.bincount(examples.sources, rows)[examples.sources]
+    return _shares(rows * np.maximum(sizes / UNDAMPED_ROWS, 1) ** -tuning.source_damping)
 
 
-def row_weights(examples: Examples, tuning: Tuning) -> Floats:
-    weights = damped(examples.source_sizes, tuning)
+def label_shares(examples: Examples, tuning: Tuning) -> Floats:
+    weights = damped(examples, examples.classes != NO_LABEL, tuning)
     weights[np.isin(examples.column("collection"), tuning.patchy_collections)] *= tuning.patchy_weight
     weights[examples.column("basis") == "article"] *= tuning.rated_story_weight
     weights[examples.folds < 0] *= tuning.unknown_outlet_weight
-    totals = np.bincount(examples.classes, weights, minlength=3)[examples.classes]
-    balanced: Floats = weights / totals * np.array([1, 1, tuning.satire_weight])[examples.classes]
-    return balanced
+    return balanced(examples, weights, tuning.satire_weight)
 
 
-def reader_weights(source_sizes: NDArray[np.intp]) -> Floats:
-    """A reader meets many outlets, so none counts for more than a handful of articles."""
-    return np.minimum(1, ROWS_PER_SOURCE / source_sizes)
+def grade_shares(examples: Examples, tuning: Tuning) -> Floats:
+    graded, written = ~np.isnan(examples.column("grade")), examples.column("is_written")
+    share = tuning.written_share
+    return _shares(
+        (1 - share) * damped(examples, graded & ~written, tuning) + share * _shares(graded & written)
+    )
+
+
+def reader_weights(examples: Examples) -> Floats:
+    """Of the rows that are validated. A reader meets many outlets, so none counts for many articles."""
+    rows = (examples.classes != NO_LABEL) & (examples.folds >= 0)
+    weights: Floats = (
+        rows
+        * ROWS_PER_SOURCE
+        / np.maximum(np.bincount(examples.sources, rows), ROWS_PER_SOURCE)[examples.sources]
+    )
+    return weights
+
+
+def balanced(examples: Examples, weights: Floats, satire_weight: float) -> Floats:
+    totals = np.bincount(examples.classes, weights, minlength=NO_LABEL + 1)[examples.classes]
+    return _shares(weights / (totals + 1e-12) * np.array([1, 1, satire_weight, 0])[examples.classes])
+
+
+def _shares(weights: NDArray[np.bool_] | Floats) -> Floats:
+    shares: Floats = weights / (weights.sum() or 1)
+    return shares

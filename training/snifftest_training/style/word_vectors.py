@@ -1,4 +1,4 @@
-"""Word vectors from the input layer of a pretrained transformer. They guide training, and are not shipped."""
+"""Word vectors from the input layer of a pretrained transformer. They guide training."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -38,20 +38,25 @@ def load_encoder(model: str) -> Encoder:
     return lambda word: table[tokenizer.encode(f" {word}", add_special_tokens=False).ids].mean(axis=0)
 
 
-def word_vectors(featuriser: StyleFeaturiser, encoder: Encoder | None) -> NDArray[np.float32]:
-    """A unit vector for each feature that is a lone word, by feature number, and zeros for the marks."""
-    if encoder is None:
-        return np.zeros((0, 0), np.float32)
+def token_vectors(featuriser: StyleFeaturiser, encoder: Encoder | None) -> NDArray[np.float32]:
+    """A unit vector for each word, with its main axes last, and zeros for the marks."""
     tokens = featuriser.tokeniser.tokens
-    numbers = featuriser.text_table.numbers(np.arange(len(tokens), dtype=np.int32))
-    words = {
-        number: token
-        for number, token in zip(numbers, tokens, strict=True)
-        if number > 0 and token[0].isalpha()
-    }
-    encoded = np.array([encoder(word.lower()) for word in words.values()])
+    if encoder is None:
+        return np.zeros((len(tokens), 0), np.float32)
+    words = [number for number, token in enumerate(tokens) if token[:1].isalpha()]
+    encoded = np.array([encoder(tokens[word]) for word in words])
     encoded -= encoded.mean(axis=0)
-    reduced = encoded @ np.linalg.eigh(encoded.T @ encoded)[1][:, -DIMENSIONS:]
-    vectors = np.zeros((numbers.max() + 1, reduced.shape[1]), np.float32)
-    vectors[list(words)] = reduced / (np.linalg.norm(reduced, axis=1, keepdims=True) + 1e-9)
+    vectors = np.zeros((len(tokens), encoded.shape[1]), np.float32)
+    vectors[words] = _unit(encoded @ np.linalg.eigh(encoded.T @ encoded)[1])
     return vectors
+
+
+def feature_vectors(featuriser: StyleFeaturiser, of_tokens: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For the features that are lone tokens, which come first."""
+    keys = featuriser.text_table.keys
+    return _unit(of_tokens[keys[keys < len(of_tokens)], -DIMENSIONS:])
+
+
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    scaled: NDArray[np.float32] = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return scaled

@@ -30,16 +30,25 @@ export function loadSequenceFeaturiser(data: unknown): Featuriser {
     return known.get(word) ?? UNKNOWN;
   }
 
-  function encodeText(text: string): Int32Array {
-    const ids = new Int32Array(vocabulary.length);
-    let count = 0;
+  function idsOf(text: string, most: number): number[] {
+    const ids: number[] = [];
     for (const raw of cleanText(text).split(" ")) {
       const word = cleanWord(raw.slice(0, vocabulary.longest_word));
-      if (word) ids[count++] = lookUp(word);
-      if (count === ids.length) break;
+      if (word && ids.push(lookUp(word)) === most) break;
     }
-    if (vocabulary.padded) return ids;
-    return count ? ids.slice(0, count) : Int32Array.of(UNKNOWN); // A recurrent layer needs at least one step.
+    return ids;
+  }
+
+  function encodeText(text: string): Int32Array {
+    const ids = idsOf(text, vocabulary.length);
+    if (vocabulary.padded) return Int32Array.from({ length: vocabulary.length }, (_, place) => ids[place] ?? 0);
+    return Int32Array.from(ids.length ? ids : [UNKNOWN]); // A recurrent layer needs at least one step.
+  }
+
+  /** A model of titles has, since it was never meant to read the text. */
+  function hasRoomFor(text: string): boolean {
+    const readsText = Object.values(vocabulary.inputs).flat().includes("text");
+    return !readsText || idsOf(text, vocabulary.length + 1).length <= vocabulary.length;
   }
 
   return {
@@ -48,7 +57,7 @@ export function loadSequenceFeaturiser(data: unknown): Featuriser {
       const inputs = Object.entries(vocabulary.inputs).map(
         ([name, sources]) => [name, encodeText(sources.map((field) => fields[field]).join(" "))] as const,
       );
-      return { inputs: Object.fromEntries(inputs) };
+      return { inputs: Object.fromEntries(inputs), isWhole: hasRoomFor(text) };
     },
   };
 }

@@ -1,43 +1,154 @@
-/** The shipped model's features: common words and word pairs. Its twin is features/style/featuriser.py. */
+/** Reads a title and a text as features, and explains a score. Its twin is features/style/featuriser.py. */
 
-import type { Featuriser } from "../featuriser";
-import { firstWordMatches } from "../words";
-import { Sentences, strongest, wordWeights } from "./evidence";
-import { NgramTable } from "./ngrams";
-import { Tokeniser } from "./tokens";
-import type { StyleVocabulary } from "./vocabulary";
+import type { Field, Sign, SignName } from "@view/result.js";
+import type { Encoded, Featuriser, Outputs } from "../featuriser";
+import { firstWordMatches, goesOnAfter } from "../words";
+import { Passages, wordWeights } from "./evidence";
+import { count, type Features, NgramTable } from "./ngrams";
+import { Layout, longestSentence, sentenceLengths, withRunsJoined } from "./sentences";
+import { signMarker, type Weighed } from "./signs";
+import { Tokeniser, type Tokens } from "./tokens";
+import { fromFormat1, type SentenceVocabulary, type StyleVocabulary } from "./vocabulary";
 
-export function loadStyleFeaturiser(json: unknown): Featuriser {
-  const vocabulary = json as StyleVocabulary;
-  const tokeniser = new Tokeniser(vocabulary);
-  const titleTable = new NgramTable(vocabulary.title_features);
-  const textTable = new NgramTable(vocabulary.text_features);
-  const sentences = new Sentences(tokeniser.splitter, vocabulary.spelling);
+const IN_HEADLINE = 2;
 
-  return {
-    read(title, text) {
-      const headline = tokeniser.splitter.headline(title);
-      const words = firstWordMatches(text, vocabulary.max_words);
-      const inTitle = titleTable.count(headline.map((word) => tokeniser.inTitle(word)));
-      const inText = textTable.count(words.map((word) => tokeniser.inText(word[0])));
-      return {
-        inputs: {
-          title: inTitle.features,
-          title_uses: inTitle.counts,
-          text: inText.features,
-          text_uses: inText.counts,
-        },
-        // The title's contributions come first.
-        explain(contributions) {
-          const ofTitle = contributions.subarray(0, inTitle.features.length);
-          const ofText = contributions.subarray(inTitle.features.length);
-          const candidates = [
-            ...sentences.ofHeadline(title, ofTitle),
-            ...sentences.ofText(text, words, wordWeights(words.length, inText, ofText)),
-          ];
-          return strongest(candidates, (passage) => sentences.isFurniture(passage));
-        },
-      };
-    },
-  };
+interface Read {
+  source: string;
+  words: RegExpExecArray[];
+  tokens: Tokens;
+  features: Features;
+}
+
+export function loadStyleFeaturiser(json: object): Featuriser {
+  return "constants" in json
+    ? new SentenceFeaturiser(json as SentenceVocabulary)
+    : new StyleFeaturiser(fromFormat1(json));
+}
+
+/** A bag of features for the title, and another for the text. Format 1 models read no more. */
+class StyleFeaturiser<Vocabulary extends StyleVocabulary> implements Featuriser {
+  protected readonly vocabulary: Vocabulary;
+  protected readonly tokeniser: Tokeniser;
+  protected readonly textTable: NgramTable;
+  readonly #titleTable: NgramTable;
+  readonly #passages: Passages;
+
+  constructor(vocabulary: Vocabulary) {
+    const { title_features, text_features, spelling, constants } = (this.vocabulary = vocabulary);
+    this.tokeniser = new Tokeniser(vocabulary);
+    this.#titleTable = new NgramTable(title_features, constants.max_quote_tokens);
+    this.textTable = new NgramTable(text_features, constants.max_quote_tokens);
+    this.#passages = new Passages(this.tokeniser.splitter, spelling, constants);
+  }
+
+  read(title: string, text: string): Encoded {
+    const { tokeniser, vocabulary } = this;
+    const read = (source: string, words: RegExpExecArray[], found: Tokens, table: NgramTable): Read => {
+      const tokens = this.tidied(found);
+      return { source, words, tokens, features: table.lookUp(tokens.ids) };
+    };
+    const inTitle = firstWordMatches(title, vocabulary.constants.max_title_words);
+    const inText = firstWordMatches(text, vocabulary.max_words);
+    return this.encode(
+      read(title, inTitle, tokeniser.title(tokeniser.splitter.headline(title)), this.#titleTable),
+      read(text, inText, tokeniser.text(inText.map(([word]) => word)), this.textTable),
+    );
+  }
+
+  protected tidied(tokens: Tokens): Tokens {
+    return tokens;
+  }
+
+  protected encode(title: Read, text: Read): Required<Encoded> {
+    const [inTitle, inText] = [count(title.tokens, title.features), count(text.tokens, text.features)];
+    return {
+      inputs: { title: inTitle.features, title_uses: inTitle.counts, text: inText.features, text_uses: inText.counts },
+      isWhole: !goesOnAfter(text.source, text.words),
+      // The title's contributions come first.
+      explain: ({ contributions = new Float32Array() }) => {
+        const ofText = wordWeights(text.words.length, inText, contributions.subarray(inTitle.features.length));
+        const candidates = [
+          ...this.#passages.ofHeadline(title.source, contributions.subarray(0, inTitle.features.length)),
+          ...this.#passages.ofText(text.source, text.words, ofText),
+        ];
+        return { evidence: this.#passages.strongest(candidates), signs: [] };
+      },
+    };
+  }
+}
+
+/** The bags, and each sentence apart: for the worst passage, and for the signs. */
+class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
+  protected override tidied(tokens: Tokens): Tokens {
+    return withRunsJoined(tokens, this.tokeniser, this.vocabulary.constants);
+  }
+
+  protected override encode(title: Read, text: Read): Required<Encoded> {
+    const { constants, signs } = this.vocabulary;
+    const bags = super.encode(title, text);
+    const lengths = sentenceLengths(text.tokens.ids, this.tokeniser, constants);
+    const knowsSigns = Object.keys(signs).length > 0;
+    // The headline is one more sentence, at the end, where only the reader of signs looks.
+    const headline = knowsSigns ? title.tokens.ids.slice(0, longestSentence(constants)) : [];
+    const allLengths = knowsSigns ? [...lengths, headline.length] : lengths;
+    const layout = new Layout(allLengths, constants);
+    const features = [text.features, this.textTable.lookUp(headline)];
+    const inputs = {
+      ...bags.inputs,
+      words: layout.spread(
+        features.flatMap(({ alone, voiced }) => voiced.map((each, place) => each || (alone[place] ?? 0))),
+      ),
+      pairs: layout.spread(features.flatMap(({ paired }) => paired)),
+      sentences: layout.chunks.slice(0, lengths.length * constants.sentence_chunks),
+      lengths: Int32Array.from(lengths),
+    };
+    if (!knowsSigns) return { ...bags, inputs };
+    return {
+      ...bags,
+      inputs: {
+        ...inputs,
+        sign_tokens: layout.spread(text.tokens.ids.concat(headline)),
+        sign_voices: layout.spread(text.features.quoted.concat(headline.map(() => IN_HEADLINE))),
+        sign_sentences: layout.chunks,
+        sign_lengths: Int32Array.from(allLengths),
+      },
+      explain: (outputs) => ({
+        ...bags.explain(outputs),
+        signs: [
+          ...this.#signs("title", title, [headline.length], lengths.length, text.tokens.ids.length, layout, outputs),
+          ...this.#signs("text", text, lengths, 0, 0, layout, outputs),
+        ],
+      }),
+    };
+  }
+
+  #signs(
+    field: Field,
+    { source, words, tokens }: Read,
+    lengths: number[],
+    firstSentence: number,
+    firstToken: number,
+    layout: Layout,
+    outputs: Outputs,
+  ): Sign[] {
+    const { signs: scores = [], word_signs: weights = [] } = outputs;
+    const thresholds = Object.entries(this.vocabulary.signs) as [SignName, number | null][];
+    const mark = signMarker(field, source, this.tokeniser.splitter, this.vocabulary.constants);
+    let end = 0;
+    return lengths.flatMap((length, sentence) => {
+      const start = Math.max(1, end);
+      end += length;
+      return thresholds.flatMap(([sign, threshold], column) => {
+        if ((scores[(firstSentence + sentence) * thresholds.length + column] ?? 0) < (threshold ?? Infinity)) return [];
+        const first = tokens.words[start] ?? 0;
+        const weighed: Weighed[] =
+          start < end ? words.slice(first, (tokens.words[end - 1] ?? 0) + 1).map((word) => ({ word, weight: 0 })) : [];
+        for (let token = start; token < end; token++) {
+          const [word, place] = [weighed[(tokens.words[token] ?? 0) - first], layout.places[firstToken + token] ?? 0];
+          if (word) word.weight += weights[(place * weights.length) / layout.size + column] ?? 0;
+        }
+        return mark(sign, weighed);
+      });
+    });
+  }
 }

@@ -1,45 +1,65 @@
 /** Counts the known features of a field. Its twin is features/style/ngrams.py. */
 
+import { START, type Tokens } from "./tokens";
+
 const KEY_BASE = 1 << 15;
 const [OPEN_QUOTE, CLOSE_QUOTE] = [1, 2];
 const [OWN_VOICE, QUOTED] = [KEY_BASE - 2, KEY_BASE - 1];
-const MAX_QUOTE_TOKENS = 80;
+
+/** For each token: whether it is quoted, and its feature alone, in its voice and after the token before it. */
+export interface Features {
+  quoted: number[];
+  alone: number[];
+  voiced: number[];
+  paired: number[];
+}
 
 export interface Counted {
-  /** In rising order. A filler, 0, leads so that it is never empty. */
+  /** In rising order. A blank, 0, leads so that it is never empty. */
   features: Int32Array;
   counts: Int32Array;
   /** For each feature, the word of each use. A pair is at its second word. */
   usedAt: Map<number, number[]>;
 }
 
+export function count({ words }: Tokens, { alone, voiced, paired }: Features): Counted {
+  const usedAt = new Map<number, number[]>([[0, []]]);
+  for (const row of [alone, voiced, paired]) {
+    row.forEach((feature, token) => {
+      const word = words[token] ?? 0;
+      if (feature && !usedAt.get(feature)?.push(word)) usedAt.set(feature, [word]);
+    });
+  }
+  const features = new Int32Array(usedAt.keys()).sort();
+  return { features, counts: features.map((feature) => Math.max(1, usedAt.get(feature)?.length ?? 0)), usedAt };
+}
+
 /** Numbers the known keys from 1. The vocabulary holds them sorted, as the gaps between them. */
 export class NgramTable {
   readonly #keys: Int32Array;
+  readonly #maxQuoteTokens: number;
 
-  constructor(gaps: number[]) {
+  constructor(gaps: number[], maxQuoteTokens: number) {
+    this.#maxQuoteTokens = maxQuoteTokens;
     this.#keys = new Int32Array(gaps.length);
     // A plain loop: this runs once, before the engine has compiled anything, while a reader waits.
     for (let place = 0, key = 0; place < gaps.length; place++) this.#keys[place] = key += gaps[place] ?? 0;
   }
 
-  /** Each token counts alone, in its voice, and paired with the one before it. */
-  count(tokensByWord: number[][]): Counted {
-    const usedAt = new Map<number, number[]>([[0, []]]);
-    let [previous, leftInQuote] = [0, 0];
-    tokensByWord.forEach((tokens, word) => {
-      for (const token of tokens) {
-        if (token <= CLOSE_QUOTE) leftInQuote = token === OPEN_QUOTE ? MAX_QUOTE_TOKENS : 0;
-        const voice = leftInQuote-- > 0 ? QUOTED : OWN_VOICE;
-        for (const first of previous ? [0, voice, previous] : [0, voice]) {
-          const feature = this.#number(first * KEY_BASE + token);
-          if (feature && !usedAt.get(feature)?.push(word)) usedAt.set(feature, [word]);
-        }
-        previous = token;
-      }
-    });
-    const features = new Int32Array(usedAt.keys()).sort();
-    return { features, counts: features.map((feature) => Math.max(1, usedAt.get(feature)?.length ?? 0)), usedAt };
+  /** An unknown feature is 0. */
+  lookUp(ids: number[]): Features {
+    const found: Features = { quoted: [], alone: [], voiced: [], paired: [] };
+    let [previous, leftInQuote] = [START, 0];
+    for (const token of ids) {
+      if (token <= CLOSE_QUOTE) leftInQuote = token === OPEN_QUOTE ? this.#maxQuoteTokens : 0;
+      const isQuoted = leftInQuote-- > 0;
+      found.quoted.push(Number(isQuoted));
+      found.alone.push(this.#number(token));
+      found.voiced.push(this.#number((isQuoted ? QUOTED : OWN_VOICE) * KEY_BASE + token));
+      found.paired.push(previous === START ? 0 : this.#number(previous * KEY_BASE + token));
+      previous = token;
+    }
+    return found;
   }
 
   #number(key: number): number {

@@ -1,0 +1,102 @@
+"""Learns the signs, as weights and by the reader, and chooses how sure each must be to be shown."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snifftest.features.style.featuriser import SentenceFeaturiser
+from snifftest_training.style.calibration import regress
+from snifftest_training.style.examples import Examples
+from snifftest_training.style.excerpts import Excerpts
+from snifftest_training.style.network import SHOWN_SIGNS, SIGNS, WARNING_SIGNS, Parameters
+from snifftest_training.style.sign_reader import ReaderTraining
+from snifftest_training.style.solver import Floats, Problem, Weights
+from snifftest_training.style.tuning import Tuning
+
+FEWEST_SHOWN = 20
+"""Fewer sentences than these say nothing of a sign's precision."""
+
+
+class SignFitter:
+    def __init__(self, examples: Examples, tuning: Tuning) -> None:
+        self._examples, self._tuning = examples, tuning
+        self._excerpts = Excerpts(examples.stories, SentenceFeaturiser(examples.vocabulary))
+        self._read, self._weighed = np.full((2, *self._excerpts.signs.shape), np.nan)
+
+    def fit(self, stories: NDArray[np.bool_]) -> tuple[list[Weights], Parameters]:
+        """Keeps the scores of the stories that are left out, for `calibrate`."""
+        excerpts, examples, tuning = self._excerpts, self._examples, self._tuning
+        fitted = stories[excerpts.stories]
+        weights = [
+            Problem(
+                excerpts.rows, signs, fitted * 1.0, examples.feature_vectors, tuning.sign_shrinkage, tuning
+            ).solve()
+            for signs in excerpts.signs.T
+        ]
+        training = ReaderTraining(excerpts, examples.token_vectors, tuning)
+        reader = training.fit(np.unique(excerpts.stories[fitted]))
+        if not fitted.all():
+            held = excerpts.rows[~fitted]
+            self._weighed[~fitted] = np.stack([each.scores(held) - each.bias for each in weights], axis=1)
+            for rows, scores in training.score(np.unique(excerpts.stories[~fitted])):
+                self._read[rows] = scores
+        return weights, reader
+
+    def calibrate(self) -> tuple[Parameters, dict[str, float | None], dict[str, float | None]]:
+        """How the two scores add up, each sign's threshold, and the figures that these give out of fold."""
+        held, written = (
+            ~np.isnan(self._read[:, 0]),
+            self._examples.column("is_written")[self._excerpts.stories],
+        )
+        if (held & ~written).any():  # Written examples are clearer than what readers meet.
+            held &= ~written
+        truth = self._excerpts.signs[held, : len(SHOWN_SIGNS)]
+        readings = np.stack(
+            [self._read[held], self._weighed[held], np.ones((held.sum(), len(SIGNS)))], axis=2
+        )
+        evenly = np.full(len(truth), 1 / len(truth))
+        mixes = np.array(
+            [regress(readings[:, sign, :2], signs, evenly) for sign, signs in enumerate(truth.T)]
+        )
+        scores = np.einsum("rsk,sk->rs", readings[:, : len(SHOWN_SIGNS)], mixes)
+        thresholds = choose_sign_thresholds(scores, truth, self._tuning)
+        names = (f"sign_odds/{name}" for name in ("reader_share", "weights_share", "bias"))
+        return dict(zip(names, mixes.T, strict=True)), thresholds, _figures(scores, truth, thresholds)
+
+
+def choose_sign_thresholds(scores: Floats, truth: Floats, tuning: Tuning) -> dict[str, float | None]:
+    """The warnings share one bar, raised for any that falls short alone. `sourced` errs equally each way."""
+    warnings = len(WARNING_SIGNS)
+    shared = _lowest_bar(scores[:, :warnings].ravel(), truth[:, :warnings].ravel(), tuning.warning_precision)
+    bars = [*[shared] * warnings, float(np.quantile(scores[:, -1], 1 - truth[:, -1].mean()))]
+    chosen = (
+        _lowest_bar(scores[:, sign][kept], truth[:, sign][kept], tuning.least_precision)
+        for sign, kept in enumerate((scores >= bars).T)
+    )
+    return {
+        sign: round(bar, 3) if np.isfinite(bar) else None
+        for sign, bar in zip(SHOWN_SIGNS, chosen, strict=True)
+    }
+
+
+def _lowest_bar(scores: Floats, truth: Floats, precision: float) -> float:
+    order, shown = np.argsort(-scores), np.arange(1, len(scores) + 1)
+    good = order[(truth[order].cumsum() >= precision * shown) & (shown >= FEWEST_SHOWN)]
+    return float(scores[good[-1]]) if len(good) else np.inf
+
+
+def _figures(
+    scores: Floats, truth: Floats, thresholds: Mapping[str, float | None]
+) -> dict[str, float | None]:
+    shown = scores >= [np.inf if bar is None else bar for bar in thresholds.values()]
+    groups = {sign: [place] for place, sign in enumerate(SHOWN_SIGNS)} | {
+        "warning_signs": [*range(len(WARNING_SIGNS))]
+    }
+    return {
+        f"{name}_{figure}": float((shown * truth)[:, places].sum() / total)
+        if (total := whole[:, places].sum())
+        else None
+        for name, places in groups.items()
+        for figure, whole in (("precision", shown), ("recall", truth))
+    }
