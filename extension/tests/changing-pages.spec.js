@@ -49,6 +49,16 @@ const DIALOGS = {
   },
 };
 
+const STALE = {
+  "Open Graph tags": `<meta property="og:type" content="article"><meta property="og:title" content="${unreliable.title}">`,
+  "JSON-LD": `<script type="application/ld+json">{"@type": "NewsArticle", "headline": "${unreliable.title}"}</script>`,
+};
+const FRONT_PAGE = [reliable, satire, unreliable]
+  .map(
+    ({ title, paragraphs }, at) => `<section><h2><a href="/${at}">${title}</a></h2><p>${paragraphs[0]}</p></section>`,
+  )
+  .join("");
+
 const HANGING = {
   "a deferred script": (src) => articlePage(unreliable, `<script defer src="${src}"></script>`),
   "a module and an image": (src) =>
@@ -101,18 +111,21 @@ inBothBrowsers((test) => {
     });
   }
 
-  test("the badge goes with the story, and a second click reads what is there now", async ({ reader, site }) => {
-    await reader.open(site.serve(articlePage(unreliable)));
-    await reader.click();
-    await reader.expectBadge("!");
-    await reader.closePopup();
-    await reader.inPage((html) => document.documentElement.setHTMLUnsafe(html), UNSCORED.not_article);
-    await reader.expectBadge("");
-    await reader.inPage((html) => document.querySelector("main").setHTMLUnsafe(html), story(satire));
-    await reader.click();
-    await reader.expectShown({ advice: "satire", headline: satire.title });
-    expect(await reader.read()).toBe(satire.text);
-  });
+  for (const [variant, head] of Object.entries(STALE)) {
+    test(`the badge goes with the story of an app that keeps its ${variant}`, async ({ reader, site }) => {
+      const draw = (html) => reader.inPage((main) => document.querySelector("main").setHTMLUnsafe(main), html);
+      await reader.open(site.serve(page(story(unreliable), { head })));
+      await reader.click();
+      await reader.expectBadge("!");
+      await reader.closePopup();
+      await draw(FRONT_PAGE);
+      await reader.expectBadge("");
+      await draw(story(satire));
+      await reader.click();
+      await reader.expectShown({ advice: "satire", headline: satire.title });
+      expect(await reader.read()).toBe(satire.text);
+    });
+  }
 
   test("a countdown in a story leaves its result alone", async ({ reader, site }) => {
     const countdown = `<p>This offer to expose them ends in <b id="left">999</b> seconds, so do not wait any longer for it.</p></article>

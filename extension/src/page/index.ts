@@ -57,7 +57,7 @@ function start() {
       if (story.reading.kind !== "article" || story.reading.title !== title) unmark();
     }
     const judged = story.reading.kind === "article" ? [...story.nodes.title, ...story.nodes.text] : [];
-    storyData = judged.map((node) => [node, node.data]);
+    storyData = judged.filter((node) => node.isConnected).map((node) => [node, node.data]);
     const found = isDoubtful ? null : findFrame(story);
     const frame = found && { place: found.place, ifClosed: found.ifClosed };
     frameElement = found?.element;

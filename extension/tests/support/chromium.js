@@ -1,6 +1,6 @@
 /** Real Chromium with an unpacked extension, and the real gesture on its toolbar button. */
 
-import { chromium } from "@playwright/test";
+import { chromium, expect } from "@playwright/test";
 
 import { findProgram } from "./programs.js";
 
@@ -38,11 +38,15 @@ export class Extension {
   }
 
   /** Clicks the toolbar button over a page, and returns the popup. */
-  async click(page, address = page.url()) {
+  async click(page, address) {
     await this.closePopup();
     await page.bringToFront();
-    const { targetInfos } = await this.session.send("Target.getTargets", { filter: [{ type: "tab" }] });
-    const { targetId } = targetInfos.find((target) => target.url === address);
+    let targetId;
+    // The page may be changing its address.
+    await expect(async () => {
+      const { targetInfos } = await this.session.send("Target.getTargets", { filter: [{ type: "tab" }] });
+      ({ targetId } = targetInfos.find((target) => target.url === (address ?? page.url())));
+    }).toPass({ timeout: 15_000 });
     return this.#popupAfter(() => this.session.send("Extensions.triggerAction", { id: this.id, targetId }));
   }
 

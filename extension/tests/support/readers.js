@@ -102,7 +102,10 @@ class FirefoxReader extends Reader {
     await this.closePopup();
     await this.inPage(() => void (window.isLeaving = true));
     await this.firefox.run("chrome", (address) => void window.openTrustedLinkIn(address, "current"), url);
-    const isParsed = () => this.inPage(() => !window.isLeaving && document.readyState !== "loading").catch(() => false);
+    const isParsed = () =>
+      this.inPage(() => !window.isLeaving && location.protocol === "http:" && document.readyState !== "loading").catch(
+        () => false,
+      );
     await expect.poll(isParsed, { intervals: [20] }).toBe(true);
   }
 
