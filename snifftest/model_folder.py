@@ -112,7 +112,7 @@ def _check_version(folder: Path, settings: Settings) -> None:
     found = re.search("-([0-9a-f]{8})$", settings["version"])
     if not found or not (folder / BROWSER_NETWORK).exists():
         return
-    tensors = _float_tensors(folder)
+    tensors = float_tensors(folder)
     embeddings = [content for name, content in tensors.items() if "/GatherV2/" in name]
     python_network = (folder / PYTHON_NETWORK).read_bytes()
     is_whole = all(embedding in python_network for embedding in embeddings)
@@ -126,7 +126,7 @@ def _check_version(folder: Path, settings: Settings) -> None:
         )
 
 
-def _float_tensors(folder: Path) -> dict[str, bytes]:
+def float_tensors(folder: Path) -> dict[str, bytes]:
     """From the browser's files, whose layout is plain."""
     tensors = {}
     for group in read_json(folder / BROWSER_NETWORK)["weightsManifest"]:

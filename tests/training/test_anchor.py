@@ -15,7 +15,7 @@ def articles(chance, count, own_words=()):
 def test_rows_of_one_label_are_learned_by_their_own_words_and_move_no_others():
     chance, own_words = np.random.default_rng(0), range(1000, 1005)
     outline = Outline.of(articles(chance, 2000), chance.integers(2, size=2000))
-    flagged = np.tile([2.0, -5], (100, 1))
-    changes = weight_changes(articles(chance, 100, own_words), flagged, np.zeros(100, int), outline)[:, 0]
+    flagged = np.full(100, 2.0)
+    changes = weight_changes(articles(chance, 100, own_words), flagged, np.zeros(100, bool), outline)
     assert (2 + articles(chance, 200, own_words) @ changes).max() < 0
     assert np.abs(articles(chance, 200) @ changes).max() < 0.1

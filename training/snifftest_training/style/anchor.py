@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import minimize
-from scipy.special import log_softmax
 from sklearn.utils.extmath import randomized_svd
 
-Floats = NDArray[np.float64]
+from snifftest_training.style.solver import Floats, cross_entropy
 
 COMMON_FEATURES = 4000
 DIRECTIONS = 48
@@ -50,33 +49,44 @@ class Outline(NamedTuple):
             (directions * sizes[:, None] / np.sqrt(len(classes))).astype(np.float16),
         )
 
+    def renumbered(self, numbers: NDArray[np.intp]) -> "Outline":
+        """For another vocabulary, given the number here of each of its features, or the blank's, 0."""
+        places = np.full(len(self.deviations), -1)
+        places[self.common] = np.arange(len(self.common))
+        common = np.flatnonzero(places[numbers] >= 0)
+        deviations = np.where(numbers > 0, self.deviations[numbers], np.median(self.deviations))
+        return Outline(
+            self.means[:, numbers], deviations, common, self.directions[:, places[numbers[common]]]
+        )
+
 
 def weight_changes(
-    features: sparse.csr_array, scores: Floats, classes: NDArray[np.intp], outline: Outline
+    features: sparse.csr_array, scores: Floats, targets: NDArray[np.bool_], outline: Outline
 ) -> Floats:
-    """`scores` are the rows' log odds of unreliable and of satire. The result has the same two columns."""
-    used = np.unique(features.indices)
-    scales = (SCATTER_PRICE * outline.deviations[used, None].astype(float) ** 2 + WEIGHT_PRICE) ** -0.5
+    """`scores` are the log odds that the model now gives the rows' `targets` of being true."""
+    changes = np.zeros(features.shape[1])
+    if not len(used := np.unique(features.indices)):
+        return changes
+    scales = (SCATTER_PRICE * outline.deviations[used].astype(float) ** 2 + WEIGHT_PRICE) ** -0.5
     directions = np.zeros((len(outline.directions), features.shape[1]), np.float32)
     directions[:, outline.common] = outline.directions
-    shifts = np.vstack([outline.means, directions])[:, used].T * scales * np.sqrt(SHIFT_PRICE)
-    axes, sizes, _ = np.linalg.svd(shifts.astype(float), full_matrices=False)
-    shrinking = 1 - (1 + sizes[:, None] ** 2) ** -0.5
+    shifts = np.vstack([outline.means, directions])[:, used] * scales * np.sqrt(SHIFT_PRICE)
+    axes, sizes, _ = np.linalg.svd(shifts.T, full_matrices=False)
+    shrinking = 1 - (1 + sizes**2) ** -0.5
 
     def shrunk(point: Floats) -> Floats:
         """In these terms the whole price is a plain sum of squares."""
-        along: Floats = axes @ (shrinking * (axes.T @ point))
+        along: Floats = axes @ (shrinking * (point @ axes))
         return point - along
 
-    columns, targets, say = features[:, used], np.eye(3)[classes], min(1, FULL_SAY / len(classes))
+    columns, shares = features[:, used], np.full(len(targets), min(1, FULL_SAY / len(targets)))
 
-    def loss(vector: Floats) -> tuple[float, Floats]:
-        point = vector.reshape(-1, 2)
-        logs = log_softmax(np.pad(scores + columns @ (scales * shrunk(point)), [(0, 0), (1, 0)]), axis=1)
-        slope = shrunk(scales * (columns.T @ (np.exp(logs) - targets)[:, 1:]))
-        return -say * np.sum(targets * logs) + vector @ vector / 2, (say * slope + point).ravel()
+    def loss(point: Floats) -> tuple[float, Floats]:
+        fit, slopes = cross_entropy(
+            scores + columns @ (scales * shrunk(point)), targets.astype(float), shares
+        )
+        return fit + float(point @ point) / 2, shrunk(scales * (columns.T @ slopes)) + point
 
-    best = minimize(loss, np.zeros(2 * len(used)), jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
-    changes = np.zeros((features.shape[1], 2))
-    changes[used] = scales * shrunk(best.reshape(-1, 2))
+    best = minimize(loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
+    changes[used] = scales * shrunk(best)
     return changes

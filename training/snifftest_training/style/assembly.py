@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from snifftest.chunks import chunked
-from snifftest.features.style.featuriser import SentenceFeaturiser
+from snifftest.features.style.featuriser import SentenceFeaturiser, StyleFeaturiser
 from snifftest.features.style.ngrams import KEY_BASE, OWN_VOICE
 from snifftest.verdict import Thresholds
 from snifftest_training.evaluation.figures import Figures
@@ -85,14 +85,18 @@ def _tables(fold: Fold, mix: Floats, satire_slope: float, featuriser: SentenceFe
         satire = getattr(fold.bags.satire, field) * satire_slope if fold.bags.satire else 0 * suspicion
         tables[f"{field}_weights/embeddings"] = np.column_stack([suspicion, satire])
     sentences = np.column_stack([*(weights.text for weights in fold.signs), suspicion])
-    # A token in its voice stands for the lone token too, which saves a lookup.
-    keys = featuriser.text_table.keys.astype(np.int32)
-    voiced = keys >= OWN_VOICE * KEY_BASE
-    sentences[voiced] += sentences[featuriser.text_table.numbers(keys[voiced] % KEY_BASE).clip(min=0)]
     return tables | {
-        "sentence_weights/embeddings": sentences,
+        "sentence_weights/embeddings": by_token(sentences, featuriser),
         "clues/bias": np.array([each.bias for each in fold.signs]),
     }
+
+
+def by_token(weights: Floats, featuriser: StyleFeaturiser) -> Floats:
+    """A token in its voice stands for the lone token too, which saves a lookup."""
+    keys, merged = featuriser.text_table.keys.astype(np.int32), weights.copy()
+    voiced = keys >= OWN_VOICE * KEY_BASE
+    merged[voiced] += weights[featuriser.text_table.numbers(keys[voiced] % KEY_BASE).clip(min=0)]
+    return merged
 
 
 def _clues(tables: Parameters, featuriser: SentenceFeaturiser, stories: Sequence[Story]) -> Floats:

@@ -1,11 +1,17 @@
-"""The last layer of format 1's network, which saved runs name."""
+"""Format 1's network, which saved runs name and old models are adapted in."""
 
+from pathlib import Path
 from typing import Any
 
 import keras
+import numpy as np
 from keras import ops
+from numpy.typing import NDArray
 
-from snifftest_training.style.network import MAX_SCORE
+from snifftest.model_folder import float_tensors
+from snifftest_training.style.network import MAX_SCORE, Parameters, Votes
+
+BIAS = "tally/bias"
 
 
 @keras.saving.register_keras_serializable("snifftest", name="Tally")
@@ -24,3 +30,24 @@ class SoftmaxOfVotes(keras.layers.Layer):  # type: ignore[misc]
             1 + ops.sum(odds, 1, keepdims=True)
         )
         return probabilities, ops.sum(votes * ops.expand_dims(ops.softmax(scores), 2), axis=1)
+
+
+def read_parameters(folder: Path) -> dict[str, NDArray[Any]]:
+    title, text, bias = (
+        np.frombuffer(content, "<f4").reshape(-1, 2) for content in float_tensors(folder).values()
+    )
+    return {"title_weights/embeddings": title, "text_weights/embeddings": text, BIAS: bias[0]}
+
+
+def build_network(parameters: Parameters) -> keras.Model:
+    inputs, votes = {}, []
+    for field in ("title", "text"):
+        for name in (field, f"{field}_uses"):
+            inputs[name] = keras.Input((None,), dtype="int32", name=name)
+        weights = parameters[f"{field}_weights/embeddings"]
+        bag = keras.layers.Embedding(*weights.shape, weights=[weights], name=f"{field}_weights")
+        votes.append(Votes(name=f"{field}_votes")(bag(inputs[field]), inputs[f"{field}_uses"]))
+    softmax = SoftmaxOfVotes(name="tally")
+    probabilities, contributions = softmax(keras.layers.Concatenate(axis=1, name="all_votes")(votes))
+    softmax.bias.assign(parameters[BIAS])
+    return keras.Model(inputs, {"probabilities": probabilities, "contributions": contributions}, name="style")

@@ -1,23 +1,24 @@
 """The default recipe: cross-validate by outlet, calibrate on those scores, then fit every row."""
 
-import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import keras
 import numpy as np
+from scipy.sparse import hstack
 from tqdm import tqdm
 
-import snifftest_training.style.format_1  # noqa: F401  (registers the layer that older runs end in)
 from snifftest.errors import SniffTestError
-from snifftest.features.style.featuriser import SentenceFeaturiser
+from snifftest.features.style.featuriser import StyleFeaturiser
 from snifftest_training.corpus import Article
+from snifftest_training.evaluation.figures import Figures
 from snifftest_training.recipe import Fitted, Options, Recipe
+from snifftest_training.style.adapt import WEIGHTS_FILE, StyleModel, adapt
+from snifftest_training.style.anchor import Outline
 from snifftest_training.style.assembly import Fold, assemble
 from snifftest_training.style.bags import BagFitter
-from snifftest_training.style.examples import Examples, make_examples
-from snifftest_training.style.network import Parameters, build_network
+from snifftest_training.style.examples import NO_LABEL, Examples, make_examples
+from snifftest_training.style.network import build_network
 from snifftest_training.style.rows import Story, gather
 from snifftest_training.style.signs import SignFitter
 from snifftest_training.style.solver import Floats
@@ -27,16 +28,19 @@ from snifftest_training.style.word_vectors import load_encoder
 
 MIN_ROWS_PER_CLASS = 2 * FOLDS
 MIN_MARKED_SOURCES = 4 * FOLDS
-WEIGHTS_FILE = "weights.npz"
 
 
 class StyleRecipe(Recipe):
     test_share = 0.15
-    overridable = ("epochs", "vocabulary_size", "max_length", "vectors", "unlabelled", "signs")
+    overridable = ("epochs", "vocabulary_size", "max_length", "vectors", "unlabelled", "signs", "start")
 
     def fit(
         self, articles: Sequence[Article], options: Options, work: Path, withheld: Sequence[Article]
     ) -> Fitted:
+        if options.start:
+            if len(options.overrides()) > 1:
+                raise SniffTestError("bad_option", "--from keeps the model's design, and takes no overrides.")
+            return _fitted(adapt(Path(options.start), articles), history={})
         _check_enough(articles)
         tuning = Tuning(
             iterations=options.epochs or Tuning.iterations,
@@ -63,30 +67,28 @@ def fit_examples(examples: Examples, tuning: Tuning) -> Fitted:
     assembled = assemble(folds[:-1], folds[-1], examples, tuning)
     sign_odds, sign_thresholds, sign_figures = signs.calibrate() if signs else ({}, {}, {})
     network = build_network({**assembled.parameters, **reader, **sign_odds})
-    words, vectors = _weights_by_word(examples, assembled.parameters)
+    features = hstack([examples.validated.titles, examples.validated.texts], format="csr")
+    labelled = examples.classes != NO_LABEL
+    outline = Outline.of(features[labelled], examples.classes[labelled])
+    model = StyleModel(
+        network, examples.vocabulary | {"signs": sign_thresholds}, assembled.thresholds, outline
+    )
+    return _fitted(model, dict(bags.history), assembled.out_of_fold | sign_figures)
+
+
+def _fitted(model: StyleModel, history: dict[str, list[float]], out_of_fold: Figures | None = None) -> Fitted:
+    words, vectors = _weights_by_word(model)
     return Fitted(
-        model=network,
-        vocabulary=examples.vocabulary | {"signs": sign_thresholds},
+        model=model.network,
+        vocabulary=model.vocabulary,
         fields=("title", "text"),
-        thresholds=assembled.thresholds,
-        history=dict(bags.history),
+        thresholds=model.thresholds,
+        history=history,
         words=words,
         vectors=vectors.astype(np.float32),
-        out_of_fold=assembled.out_of_fold | sign_figures,
-        files={WEIGHTS_FILE: packed(network)},
+        out_of_fold=out_of_fold,
+        files={WEIGHTS_FILE: model.packed()},
     )
-
-
-def packed(network: keras.Model) -> bytes:
-    """The parameters, which adapting starts from. An exported graph no longer says which is which."""
-    file = io.BytesIO()
-    weights = {
-        f"{layer.name}/{each.name}": each.numpy().astype(np.float16)
-        for layer in network.layers
-        for each in layer.weights
-    }
-    np.savez_compressed(file, **weights)
-    return file.getvalue()
 
 
 def _check_enough(articles: Sequence[Article]) -> None:
@@ -96,19 +98,22 @@ def _check_enough(articles: Sequence[Article]) -> None:
         raise SniffTestError(
             "too_few_rows",
             f"The style recipe needs {MIN_ROWS_PER_CLASS} reliable articles with text and as many others, "
-            f"and has {reliable} and {others}. For titles alone, use --recipe towers --fields title.",
+            f"and has {reliable} and {others}. "
+            "--from shipped needs fewer. For titles alone, use --recipe towers --fields title.",
         )
 
 
 def _check_enough_signs(stories: Sequence[Story]) -> None:
     if 0 < (sources := len({story.source for story in stories if story.sentences})) < MIN_MARKED_SOURCES:
-        message = f"--signs needs articles from {MIN_MARKED_SOURCES} outlets, or that many with none, and has {sources}."
+        message = (
+            f"--signs needs {MIN_MARKED_SOURCES} outlets, or as many articles with none, and has {sources}."
+        )
         raise SniffTestError("too_few_rows", message)
 
 
-def _weights_by_word(examples: Examples, parameters: Parameters) -> tuple[list[str], Floats]:
+def _weights_by_word(model: StyleModel) -> tuple[list[str], Floats]:
     """A word's weights in the text and in the title, for the report's map."""
-    featuriser = SentenceFeaturiser(examples.vocabulary)
+    featuriser, parameters = StyleFeaturiser(model.vocabulary), model.parameters()
     tokens = np.arange(1, len(featuriser.tokeniser.tokens), dtype=np.int32)
     # An unknown feature reads as a blank, whose weights are zero.
     vectors = [
