@@ -106,7 +106,8 @@ class FirefoxReader extends Reader {
       this.inPage(() => !window.isLeaving && location.protocol === "http:" && document.readyState !== "loading").catch(
         () => false,
       );
-    await expect.poll(isParsed, { intervals: [20] }).toBe(true);
+    // Twice, because Firefox drops a script that starts just as the document takes over the tab.
+    await expect.poll(async () => (await isParsed()) && isParsed(), { intervals: [20] }).toBe(true);
   }
 
   async click() {
