@@ -17,6 +17,8 @@ const LOOK_ALIKE = new RegExp(Object.keys(LOOK_ALIKES).join("|"), "g");
 
 const KNOWN = Object.values(rules.outlets).join(" ").split(" ").map(nameOf);
 const DISTINCTIVE = KNOWN.filter(({ letters }) => !COMMON_NAMES.has(letters));
+const BY_INITIAL: Partial<Record<string, Name[]>> = {};
+for (const name of DISTINCTIVE) (BY_INITIAL[name.shape.charAt(0)] ??= []).push(name);
 const REAL = new Set([...KNOWN.map(({ site }) => site), ...rules.other_addresses.split(" ")]);
 
 export function imitated(host: string, site: string): string | null {
@@ -39,10 +41,10 @@ export function imitated(host: string, site: string): string | null {
     .filter((word) => !PADDING.has(word))
     .join("");
   const isPadded = core !== name.letters && (isOdd || ["com", "org", "net"].includes(ending));
-  const initial = name.shape.charCodeAt(0);
+  const initial = name.shape.charAt(0);
   const fits = (real: Name) =>
-    (isPadded && real.letters === core) || (real.shape.charCodeAt(0) === initial && passesFor(name, real, isOdd));
-  return DISTINCTIVE.find(fits)?.site ?? null;
+    (isPadded && real.letters === core) || (real.shape.charAt(0) === initial && passesFor(name, real, isOdd));
+  return (isPadded ? DISTINCTIVE : BY_INITIAL[initial])?.find(fits)?.site ?? null;
 }
 
 function nameOf(site: string): Name {

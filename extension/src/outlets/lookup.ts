@@ -75,19 +75,19 @@ function listings(lists: Entries[], hosts: string[], place: Place, pathsOnly = f
 
 /** A set of sites for each group, rather than a map of entries, keeps a cold start short. Few have a path. */
 function publicEntries({ name, dispute }: PublicList, { groups }: StoredList): Entries {
-  const indexed = groups.map(({ sites, says, date, standing }) => ({
-    listing: { name, says, date, standing, dispute },
-    whole: new Set(sites.split(" ")),
-    withPath: sites.includes("/") ? sites.split(" ").filter((site) => site.includes("/")) : [],
-  }));
-  return (host) => {
-    const entries: Entry[] = [];
-    for (const { listing, whole, withPath } of indexed) {
-      if (whole.has(host)) entries.push(["", listing]);
-      for (const site of withPath) {
-        if (site[host.length] === "/" && site.startsWith(host)) entries.push([site.slice(host.length), listing]);
-      }
+  const withPath = new Map<string, Entry[]>();
+  const indexed = groups.map(({ sites, says, date, standing }) => {
+    const listing = { name, says, date, standing, dispute };
+    const all = sites.split(" ");
+    for (const site of sites.includes("/") ? all.filter((one) => one.includes("/")) : []) {
+      const host = site.slice(0, site.indexOf("/"));
+      withPath.set(host, [...(withPath.get(host) ?? []), [site.slice(host.length), listing]]);
     }
+    return { listing, whole: new Set(all) };
+  });
+  return (host) => {
+    const entries = [...(withPath.get(host) ?? [])];
+    for (const { listing, whole } of indexed) if (whole.has(host)) entries.push(["", listing]);
     return entries;
   };
 }
