@@ -20,7 +20,7 @@ DIRECTIONS = 48
 # The price of a squared move in the corpus's log odds, in units of one new row's loss.
 SHIFT_PRICE = 20_000.0
 """Of a whole class, or along one of the directions. Rows of one label would otherwise move every score."""
-SCATTER_PRICE = 3000.0
+SCATTER_PRICE = 5000.0
 """Of single articles, through each feature alone."""
 WEIGHT_PRICE = 0.03
 """Of a squared change of weight, which alone holds back the rarest features."""
@@ -54,7 +54,7 @@ class Outline(NamedTuple):
         places = np.full(len(self.deviations), -1)
         places[self.common] = np.arange(len(self.common))
         common = np.flatnonzero(places[numbers] >= 0)
-        deviations = np.where(numbers > 0, self.deviations[numbers], np.median(self.deviations))
+        deviations = np.where(numbers > 0, self.deviations[numbers], 1)  # One unknown here may be common.
         return Outline(
             self.means[:, numbers], deviations, common, self.directions[:, places[numbers[common]]]
         )
