@@ -16,10 +16,8 @@ const entryPoints = [join(ROOT, "extension/src/page/read.ts")];
 const [{ text: SOURCE }] = buildSync({ entryPoints, bundle: true, write: false, globalName: "reader" }).outputFiles;
 
 /** Runs the reader in the page itself, which takes a fraction of a click's time. */
-async function run(reader, call = "readPage()") {
-  const read = () => reader.inPage((code) => Function(code)(), `${SOURCE}; return reader.${call}.reading`);
-  // Firefox drops a script that starts just as the document takes over the tab.
-  return (await read()) ?? read();
+function run(reader, call = "readPage()") {
+  return reader.inPage((code) => Function(code)(), `${SOURCE}; return reader.${call}.reading`);
 }
 
 const { reliable, satire, unreliable } = ARTICLES;

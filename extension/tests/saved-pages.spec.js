@@ -116,6 +116,6 @@ test.describe("saved pages", { tag: "@quality" }, () => {
   test("few other pages count as articles", async ({ extension, page, site }) => {
     const pages = savedPages("other");
     await clickThrough(pages, { extension, page, site });
-    expect(score(pages, "ours").others_accepted).toBeLessThanOrEqual(0.2);
+    expect(score(pages, "ours").others_accepted).toBeLessThanOrEqual(0.05);
   });
 });

@@ -246,8 +246,10 @@ def test_one_broken_character_does_not_garble_the_page():
         "<div>" * 1_000_000,
         "<p>x</p>" * 60_000,
         f"<p {' '.join(f'a{n}=1' for n in range(50_000))}>",
+        "".join(f"<p><b id={n}>x" for n in range(3_000)),
+        f"<style>{'p{opacity:0}' * 3_000}</style>{FIRST * 1_000}",
     ],
-    ids=["deep", "very deep", "wide", "attributes"],
+    ids=["deep", "very deep", "wide", "attributes", "unclosed", "style rules"],
 )
 def test_monstrous_pages_are_refused(html):
     assert code_of(html) == "too_complex"

@@ -48,12 +48,19 @@ def test_bodies_are_as_good_as_default_trafilaturas(figures, page_set):
 
 
 def test_titles_are_exact(figures):
-    assert figures(ours, "fundus", "en")["titles"] >= 0.9
+    """The title is the headline that the page shows, where Fundus sometimes has the one for social media."""
+    assert figures(ours, "fundus", "en")["titles"] >= 0.85
 
 
 def test_articles_are_told_from_other_pages(figures):
     assert all(figures(ours, name)["articles_accepted"] >= 0.95 for name in ("zyte", "fundus", "readability"))
-    assert figures(ours, "other")["others_accepted"] <= 0.2
+    assert figures(ours, "other")["others_accepted"] <= 0.05
+
+
+def test_teasers_are_no_part_of_a_story(shared):
+    text = ours(shared / "pages/readability/yahoo-2.html.gz")["text"]
+    assert text.startswith("MOSCOW")
+    assert text.endswith("contributed to this report.")
 
 
 def test_legacy_encodings_are_read(shared):

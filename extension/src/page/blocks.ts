@@ -79,8 +79,12 @@ export function readBlocks(body: Element, veiledToo = false): Block[] {
   let links: Block["links"] = [];
 
   function endBlock(box: Box, href: string | null): void {
-    const text = collapse(raw);
+    let text = collapse(raw);
     if (text) {
+      // A drop cap in a box of its own.
+      const cap = blocks.at(-1);
+      if (cap?.text.length === 1 && /^\p{Lu}\p{Ll}/u.test(cap.text + text))
+        [text, nodes] = [cap.text + text, [...cap.nodes, ...nodes]];
       if (href !== null) links = [{ text, href }];
       const linkShare = lengthOf(links) / text.length;
       const level = HEADINGS.indexOf(box.tag) + 1 || HEADINGS.indexOf(box.parent?.tag ?? "") + 1;
@@ -115,18 +119,26 @@ export function readBlocks(body: Element, veiledToo = false): Block[] {
     if (TAGS.menu.has(tag) && isMenu(element)) return;
     const isStyled = isDrawn && element.ownerDocument === document && tag !== "noscript";
     if (isStyled && isAbsent(element)) return;
-    const style = isStyled && !veiledToo ? getComputedStyle(element) : null;
+    // Styles take time to ask for, and a link that stands alone is no part of a story in any case.
+    const isAlone = (href !== null || tag === "a") && box.tag !== "p" && !raw;
+    const style = isStyled && !veiledToo && !isAlone ? getComputedStyle(element) : null;
     if (style && isVeiled(element, style)) return;
 
     const isInline = TAGS.inline.has(tag) || ((raw !== "" || box.tag === "p") && (isCustom || TAGS.control.has(tag)));
     if (isInline) {
       const [start, count, breaks] = [raw.length, blocks.length, style && href === null && isBlock(style)];
       if (breaks && raw) endBlock(box, href);
+      const [linked, held] = [links.length, nodes.length];
       // A link around very much is an unclosed tag.
       const isLink = tag === "a" && href === null && element.textContent.length <= LIMITS.longest_link;
       const link = isLink ? element.getAttribute("href") : null;
       visit(element, style, box, link ?? href);
       if (link !== null) links.push({ text: collapse(raw.slice(count === blocks.length ? start : 0)), href: link });
+      // Nothing but links, inside a sentence, is a card that a style sheet shows on hover.
+      const isCard =
+        links.length > linked + 2 && lengthOf(links.slice(linked)) > 0.95 * collapse(raw.slice(start)).length;
+      if (isCard && start && count === blocks.length)
+        [raw, links.length, nodes.length] = [raw.slice(0, start), linked, held];
       if (!start && raw && !element.nextSibling) classes += ` ${nameOf(element, "class")}`;
       if (breaks && raw) endBlock(box, href);
       return;
@@ -200,6 +212,6 @@ export function takeWhile<Item>(items: Item[], passes: (item: Item) => boolean):
 }
 
 /** The items under each key, in order. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Item[][] {
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
   return [...Map.groupBy(items, keyOf).values()];
 }

@@ -67,6 +67,7 @@ function points({ page, headline, body }: Story, text: string, metadata: Metadat
     // Reporters quote people; sellers and manuals address the reader.
     reporting: PATTERNS.reporting.test(sample),
     addressing: headings >= 3 && findAll(PATTERNS.addressing, sample).length > sample.length / 300,
+    selling: headings >= 3 && findAll(PATTERNS.selling, sample).length > sample.length / 300,
   };
   return Object.entries(RULES.points).reduce(
     (sum, [name, worth]) => sum + (signs[name as keyof typeof signs] ? worth : 0),
@@ -113,20 +114,25 @@ function isTeaser(story: Story, metadata: Metadata): boolean {
 }
 
 function isInFooter(block: Block): boolean {
-  return block.box.outwards().some((box) => box.start && PATTERNS.footer_name.test(box.names));
+  return (
+    block.text.includes("©") || block.box.outwards().some((box) => box.start && PATTERNS.footer_name.test(box.names))
+  );
 }
 
 /** Some paywalls follow an English opening with filler that only looks like words. */
 function beforeFiller(body: Block[]): Block[] {
-  const full = body.filter((block) => block.prose >= LIMITS.full_paragraph);
-  if (findAll(PATTERNS.common_word, full[0]?.text ?? "").length < 2) return body;
-  const filler: Block[] = [];
-  for (const [place, block] of full.toReversed().entries()) {
-    const isList = findAll(/,/, block.text).length >= block.text.length / 25;
-    if (!PATTERNS.common_word.test(block.text) && !isList) filler.unshift(block);
-    else if (filler.length || place > 1) break; // An offer may follow it.
+  if (shareOf(PATTERNS.common_word, body.slice(-4)) > 0.08) return body;
+  for (let start = 1; start < Math.min(12, body.length - 1); start++) {
+    const [opening, rest] = [body.slice(0, start), body.slice(start, 24)];
+    if (proseIn(opening) > LIMITS.longest_teaser || proseIn(rest) < LIMITS.shortest_story) break;
+    // Results and credits have few common words too.
+    if (shareOf(PATTERNS.common_word, rest) < 0.035 && shareOf(PATTERNS.common_word, opening) > 0.08)
+      return shareOf(PATTERNS.name_or_number, rest) < 0.4 ? opening : body;
   }
-  const [first] = filler;
-  if (!first || filler.length < 2 || proseIn(filler) < 0.3 * proseIn(full)) return body;
-  return body.filter((block) => block.index < first.index);
+  return body;
+}
+
+function shareOf(pattern: RegExp, blocks: Block[]): number {
+  const text = textOf(blocks);
+  return findAll(pattern, text).length / countWords(text);
 }

@@ -1,10 +1,10 @@
 /** Picks the paragraphs that make up the story. */
 
-import { type Block, Box, proseIn, takeWhile } from "./blocks";
+import { type Block, Box, countWords, proseIn, takeWhile } from "./blocks";
 import { templateOf } from "./headline";
 import type { Metadata } from "./metadata";
 import { LIMITS, PATTERNS, TAGS } from "./rules";
-import { Surroundings } from "./surroundings";
+import { STORY, Surroundings } from "./surroundings";
 
 export interface Story {
   /** The part of the page that it was looked for in. */
@@ -52,7 +52,9 @@ function findCore(around: Surroundings): [Block[], boolean] {
     const group = groups.get(style) ?? { blocks: [block], nearness, score: 0 };
     groups.set(style, group);
     group.score += block.prose * worth * group.nearness;
-    if (headline && !isAbove) passed += block.prose * worth;
+    // However much doubtful prose there is, it only wins where there is no other story.
+    if (worth < STORY) group.score = Math.min(group.score, LIMITS.shortest_story);
+    else if (headline && !isAbove) passed += block.prose;
   }
   const [best, ...others] = [...groups.values()].sort((one, other) => other.score - one.score);
   if (!best) return [[], false];
@@ -82,8 +84,10 @@ function opening(around: Surroundings, first: Block): Block[] {
     const { box } = block;
     const isSentence = PATTERNS.sentence_end.test(block.text.slice(-1));
     const isStandfirst = PATTERNS.standfirst_name.test(`${box.classes} ${box.parent?.classes ?? ""}`);
-    const isLead = block.prose ? isSentence || isStandfirst : isSentence && box.parent === first.box.parent;
-    const belongs = (isLead && !block.level) || (hasBegun && holder.holds(block) && TAGS.text.has(box.tag));
+    const isLead = block.prose
+      ? isSentence || isStandfirst || (box.tag === "p" && !block.links[0])
+      : isSentence && !block.level && box.parent === first.box.parent;
+    const belongs = isLead || (hasBegun && holder.holds(block) && TAGS.text.has(box.tag));
     hasBegun ||= belongs && holder.holds(block);
     return belongs;
   });
@@ -111,21 +115,23 @@ function continuation(around: Surroundings, last: Block, length: number, frame: 
       const goesOn = length + proseIn(found.flat()) < LIMITS.longest_opening || breaks.length > 0;
       return [found.concat(goesOn ? rest : []).flat(), isUnsure || rest.length > 0];
     }
-    const sections = new Set(branches.filter(({ box, part }) => !TAGS.text.has(box.tag) && isSection(part)));
+    const sections = new Set(branches.filter(({ box, part }) => !TAGS.text.has(box.tag) && isSection(part, length)));
     const loose = branches.filter(({ box, part }) => box.tag === "p" && proseIn(part)).length;
+    // One paragraph in a box of its own is mostly a note, unless the story has only just begun.
+    const fewest = length < LIMITS.shortest_story || (isNear && outer !== holder) ? 1 : 2;
     let isClosed = false;
     for (const branch of branches) {
       const { box, part } = branch;
       if (
         (TAGS.text.has(box.tag) && (isNear || loose > 1)) ||
         part.some((block) => around.items.has(block)) ||
-        (!isClosed && isBare(part, isNear && outer !== holder ? 1 : 2)) ||
+        (!isClosed && isBare(part, fewest)) ||
         (sections.has(branch) && (sections.size > 1 || (isNear && !box.hasPicture)))
       ) {
         found.push(part);
       } else {
         isClosed ||= !isNear && Boolean(part.at(-1)?.level);
-        isUnsure ||= proseIn(part) > length;
+        isUnsure ||= proseIn(part) > 0.7 * length;
       }
     }
   }
@@ -149,7 +155,9 @@ function isBare(part: Block[], fewest: number): boolean {
   return count >= Math.max(fewest, 0.6 * part.length) && Boolean(part[0]?.prose) && !part[0]?.level;
 }
 
-function isSection(part: Block[]): boolean {
-  const level = part[0]?.level ?? 0;
-  return part.length > 1 && level > 0 && level < 4 && proseIn(part) >= LIMITS.shortest_article;
+/** A heading and its paragraphs, unless they and the prose before them both look like whole stories. */
+function isSection(part: Block[], before: number): boolean {
+  const [[heading, next], prose] = [part, proseIn(part)];
+  if (!heading?.level || heading.level > 3 || !next || !prose) return false;
+  return Math.min(prose, before) < LIMITS.longest_opening || countWords(heading.text) < LIMITS.headline_words;
 }

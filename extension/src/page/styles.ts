@@ -13,7 +13,7 @@ export function isVeiled(element: Element, style: CSSStyleDeclaration): boolean 
   if (Number(style.opacity) < 0.1) return style.animationName === "none" && !parseFloat(style.transitionDuration);
   if (PATTERNS.clipped.test(style.clipPath) || parseFloat(style.filter.slice("blur(".length)) >= 2) return true;
   const isPlaced = style.position !== "static";
-  if (isPlaced && (PATTERNS.clipped.test(style.clip) || isFarAbove(element, style))) return true;
+  if (isPlaced && (PATTERNS.clipped.test(style.getPropertyValue("clip")) || isFarAbove(element, style))) return true;
   const isCut = style.overflowY !== "visible" || style.transform !== "none";
   if (!isCut && !isPlaced && !style.marginLeft.startsWith("-")) return false;
   const { width, height, left, right } = element.getBoundingClientRect();

@@ -1,11 +1,13 @@
 /** Tells a story from what stands in and around it: menus, captions, teasers, comments and notices. */
 
 import { type Block, Box, countWords, groupBy, takeWhile } from "./blocks";
+import { isDescribed } from "./headline";
 import type { Metadata } from "./metadata";
 import { LIMITS, PATTERNS, TAGS } from "./rules";
 
 /** What prose counts for in the search for the story. Tags and names can mislead, so they only lower it. */
-const [STORY, DOUBTFUL, NEVER] = [1, 0.15, 0];
+export const STORY = 1;
+const [DOUBTFUL, NEVER] = [0.4, 0];
 
 type Shape = "picture" | "teaser" | "titled" | "signed" | "plain";
 
@@ -76,7 +78,12 @@ export class Surroundings {
 
   #byMarkup(box: Box): number {
     if (box.tag === "noscript") return this.#standsIn(box) ? STORY : NEVER;
-    if (TAGS.aside.has(box.tag) || TAGS.aside_roles.has(box.role) || isNamedModule(box)) return DOUBTFUL;
+    if (isApart(box)) {
+      // A body that was put in such a box would start with its text.
+      const isBody = box.tag !== "footer" && box.tag !== "nav" && !this.blocks[box.start]?.level;
+      return isBody || !this.headline ? DOUBTFUL : NEVER;
+    }
+    if (TAGS.aside.has(box.tag) || TAGS.aside_roles.has(box.role)) return DOUBTFUL;
     return this.#isCaption(box) || (hasHint(box.classes) && !this.#isPlain(box)) ? DOUBTFUL : STORY;
   }
 
@@ -90,7 +97,7 @@ export class Surroundings {
   }
 
   #isCaption(box: Box): boolean {
-    const isShort = box.end - box.start <= 3 && this.#prose(box) < LIMITS.shortest_story;
+    const isShort = box.end - box.start <= 3 && this.#prose(box) < LIMITS.longest_caption;
     return box.hasPicture && isShort && !TAGS.text.has(box.tag);
   }
 
@@ -120,18 +127,24 @@ export class Surroundings {
     for (const block of this.page) {
       if (block.text.length > LIMITS.longest_label || block.linkShare > 0.9 || block === this.headline) continue;
       const [label, start] = [block.text.toLowerCase(), block.index];
-      if (!PATTERNS.aside_label.test(label)) continue;
+      if (this.modules.has(block) || !PATTERNS.aside_label.test(label)) continue;
       const [box, passed] = [block.box.around(start + 1), this.#prose({ start: top + 1, end: start })];
       // Where the story has not begun, this is one of the tools under its headline.
       if (top < start && passed < LIMITS.shortest_story && !(block.level || label.startsWith("about"))) continue;
       let { end } = box;
-      const isClosing = passed > LIMITS.longest_opening && block.level && PATTERNS.closing_label.test(label);
-      if (box.start < start && !isClosing) {
+      if (box.start < start && !(passed > LIMITS.longest_opening && this.#closes(block, label))) {
         const rest = this.blocks.slice(start + 1, Math.min(end, start + LIMITS.lookahead));
         end = rest.find((other) => this.#resumes(other, box, passed))?.index ?? end;
       }
       if (!(start < top && top < end)) this.#drop({ start, end });
     }
+  }
+
+  /** Whether a label ends the story: "Comments", or "About Acme" over "Acme is". */
+  #closes({ index, level }: Block, label: string): boolean {
+    const after = this.blocks[index + 1]?.text.toLowerCase() ?? "";
+    const isProfile = label.startsWith("about ") && after.startsWith(`${label.slice(6)} `);
+    return isProfile || (level > 0 && PATTERNS.closing_label.test(label));
   }
 
   /** Whether the story goes on here, after a label that stands among its paragraphs or ahead of them. */
@@ -159,17 +172,22 @@ export class Surroundings {
       );
       const shape = commonest.length > 2 ? commonest[0] : "plain";
       const span = { start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 };
-      if (shape !== "plain" && this.#isPlaylist(run, span.start)) {
+      const distance = span.start - (this.headline?.index ?? Infinity);
+      const isNear = shape !== "plain" && distance > 0 && distance < LIMITS.lookahead;
+      if (isNear && this.#isPlaylist(run, span.start)) {
         this.#drop(span);
-      } else if (shape !== "plain" && this.#isList(run, shape)) {
+      } else if (isNear && this.#isList(run, shape)) {
         const inside = run.flatMap((box) => this.#inside(box));
         for (const block of inside) this.items.add(block);
         this.settle(inside.filter((block) => block.prose));
       } else {
         const teasers = shapes.filter((own) => own === "teaser").length;
+        // Parts of a story may all start with the same words, which are no one's name.
+        const areApart = run[0]?.tag === "article" || new Set(run.map((box) => this.blocks[box.start]?.text)).size > 2;
+        const areComments = shape === "signed" && areApart;
         run.forEach((box, at) => {
           const isSmall = box.tag !== "pair" && box.tag !== "li" && this.#prose(box) < LIMITS.shortest_story;
-          if ((shapes[at] === "teaser" && (teasers > 1 || isSmall)) || shape === "signed") this.#drop(box);
+          if ((shapes[at] === "teaser" && (teasers > 1 || isSmall)) || areComments) this.#drop(box);
         });
       }
     }
@@ -196,11 +214,18 @@ export class Surroundings {
     const link = box.tag === "li" && first.links[0];
     if (link && isLong(link) && first.text.startsWith(link.text) && this.metadata.destination(link.href) === "story")
       return "teaser";
-    if (first.level || lead.some(({ level }) => level > 0 && level < 5)) return "titled";
-    if (this.#isCaption(box)) return "picture";
+    if (first.level || lead.some(({ level }) => level > 0 && level < 4)) {
+      const { text = "", href = "" } = last.links.at(-1) ?? {};
+      return PATTERNS.more_link.test(text.toLowerCase()) && this.metadata.destination(href) === "story"
+        ? "teaser"
+        : "titled";
+    }
+    if (!lead[0] && this.#isCaption(box)) return "picture";
     const label = lead[0] ?? last;
-    const isSigned = !label.prose && label.box.kind !== first.box.kind;
-    return isSigned && !PATTERNS.filler.test(label.text.toLowerCase()) ? "signed" : "plain";
+    const words = label.text.toLowerCase();
+    if (label.prose || label.box.kind === first.box.kind || PATTERNS.filler.test(words)) return "plain";
+    // A comment has a name, where an item has a number, a time or a title.
+    return PATTERNS.item_label.test(words) || (label.level && countWords(words) > 2) ? "titled" : "signed";
   }
 
   /** Blurbs under a label of their own, on a page that has a player and hardly any other text. */
@@ -215,20 +240,21 @@ export class Surroundings {
   /** Whether the story is told in these boxes: they follow a short introduction, and outweigh it. */
   #isList(run: Box[], shape?: Shape): boolean {
     const [{ headline, metadata }, [first]] = [this, run];
-    if (!headline || !first || first.start < headline.index) return false;
-    if (this.modules.has(this.blocks[first.start] ?? headline)) return false;
+    if (!headline || !first || this.modules.has(this.blocks[first.start] ?? headline)) return false;
     const frame = first.around(headline.index);
-    const isApart = (box: Box) => TAGS.column.has(box.tag) || isNamedModule(box);
     if (first.outwards((box) => box !== frame).some(isApart)) return false;
     if (metadata.types.includes("liveblogposting")) return true;
     const intro = this.#storyProse(headline.index + 1, first.start);
-    if (intro > LIMITS.longest_opening) return false;
+    if (intro > LIMITS.longest_teaser) return false;
     let balance = -intro;
     run.forEach(
       (box, at) => (balance += this.#prose(box) - this.#storyProse(box.end, run[at + 1]?.start ?? frame.end)),
     );
-    if (balance < 0) return false;
-    if (shape === "teaser") return intro > 0 && metadata.hasType("article_type");
+    const before = this.blocks[first.start - 1];
+    const [hasHeading, isBrief] = [before !== headline && before?.level, intro <= LIMITS.longest_opening];
+    if (balance < 0 || (hasHeading && !isBrief)) return false;
+    if (shape === "teaser")
+      return metadata.hasType("article_type") && isDescribed(headline, metadata) && isBrief && !hasHeading;
     return shape !== "signed" || intro < LIMITS.shortest_story;
   }
 
@@ -242,8 +268,8 @@ function isLoose(block: Block, box: Box | null): boolean {
   return block.box === box || (block.box.tag === "p" && block.box.parent === box);
 }
 
-function isNamedModule({ classes, id }: Box): boolean {
-  return PATTERNS.module_name.test(`${classes} ${id}`);
+function isApart({ tag, classes, id }: Box): boolean {
+  return TAGS.column.has(tag) || PATTERNS.module_name.test(`${classes} ${id}`);
 }
 
 /** Ids are left out, since they are often a heading's words. WordPress copies topics into classes. */

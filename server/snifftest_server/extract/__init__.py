@@ -44,7 +44,7 @@ def read(html: str | bytes, charset: str | None = None, url: str | None = None) 
         caveats: dict[Caveat, object] = {"more_pages": onward, "unsure_story": story.is_unsure}
         page = replace(page, caveats=tuple(caveat for caveat, holds in caveats.items() if holds))
     else:
-        onward = url and find_refresh(metadata, url)
+        onward = url and find_refresh(tree, metadata, url)
         if kind in ("bot_wall", "consent_wall") and not onward:
             raise walls.error(kind)
         page = replace(page, is_article=kind == "teaser", is_teaser=kind == "teaser")

@@ -144,6 +144,8 @@ class _Walk:
 
     def end_block(self, box: Box, href: str | None) -> None:
         if text := tidy("".join(self.pieces)):
+            if self.blocks and len(cap := self.blocks[-1].text) == 1 and cap.isupper() and text[0].islower():
+                text = cap + text  # A drop cap in a box of its own.
             links, length = self.links if href is None else [(text, href)], len(text)
             share = sum([len(words) for words, _ in links]) / length if links else 0
             level = HEADINGS.get(box.tag) or (HEADINGS.get(box.parent.tag, 0) if box.parent else 0)
@@ -155,7 +157,7 @@ class _Walk:
     def _visit_inline(
         self, node: LexborNode, attributes: Mapping[str, str | None], box: Box, href: str | None, depth: int
     ) -> None:
-        start, count = len(self.pieces), len(self.blocks)
+        start, count, linked = len(self.pieces), len(self.blocks), len(self.links)
         link = attributes.get("href") if href is None else None
         if link is not None and len(node.text()) <= LIMITS.longest_link:  # Or else its tag is unclosed.
             self.visit(node, box, link, depth)
@@ -165,6 +167,8 @@ class _Walk:
             self.edges.append(node)
             self.visit(node, box, href, depth)
             self.edges.append(node)
+            if start and count == len(self.blocks) and _is_card(self.pieces[start:], self.links[linked:]):
+                del self.pieces[start:], self.links[linked:]
         if not start and self.pieces and "class" in attributes and node.next is None:
             self.classes += f" {_name(attributes['class'])}"
 
@@ -180,6 +184,11 @@ class _Walk:
         ):
             self.end_block(box, href)
         self.edges.clear()
+
+
+def _is_card(pieces: list[str], links: list[tuple[str, str]]) -> bool:
+    """Nothing but links, inside a sentence, is a card that a style sheet shows on hover."""
+    return len(links) > 2 and sum(len(text) for text, _ in links) > 0.95 * len(tidy("".join(pieces)))
 
 
 def _is_menu(node: LexborNode) -> bool:

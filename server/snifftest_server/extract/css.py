@@ -21,10 +21,12 @@ WHITE = re.compile(r"(?<!-)color: ?(?:white|#fff(?:fff)?)\b")
 SUSPECT = re.compile(
     r"""
     :(?: (?<=y:) \s* (?: none | hidden | collapse | 0(?!\.[1-9]) | \.0 )  # display, visibility, opacity
-       | (?<=[eht]:) (?: (?<=size:) | (?<=font:) | (?<=height:) | (?<=width:) ) \s* [0-4.] (?![\dr]|\.[3-9])
+       | (?<=[eht]:) (?: (?<=size:) | (?<=font:) | (?<=height:) | (?<=width:) ) \s*
+         (?: [0-6] (?![\dr]|\.[5-9]) | \.[0-4] )
        | (?<=[^-]color:) \s* (?: transparent | rgba\([^)]*[, ]0\) )
        | \s* (?: -\d\d[\der] | rect | inset\( | circle\( | blur\( | scale.?\(0\) | translate.?\(-?\d{3} )
-       | (?<=left:) \s* \d{3}[\dv]
+       | (?<=left:) \s* \d{3}[\dv] | (?<=\s:)
+       | (?<=[rd]:) \s* ([#\w]{3,9}) ; \s* (?: color | background | background-color ) : \s* \1
     )""",
     re.X,
 )
@@ -45,7 +47,7 @@ def applies(query: str) -> bool:
 
 def find_suspects(css: str, on_white: bool) -> Iterator[int]:
     """The places of the declarations that are worth a closer look."""
-    plain = css.lower().replace(" :", ": ")
+    plain = css.lower()
     for pattern in (SUSPECT, WHITE) if on_white else (SUSPECT,):
         yield from (match.start() for match in pattern.finditer(plain))
 
@@ -68,6 +70,7 @@ def is_hiding(declarations: str, on_white: bool) -> bool:
         (_pixels(style["opacity"]) < 0.1 and not fades_in)
         or _pixels(style["font-size"] or style["font"]) < LIMITS.smallest_font
         or (CLEAR.match(style["color"]) and "background-clip" not in declarations)
+        or (style["color"] and style["color"] == (style["background-color"] or style["background"]))
         or (on_white and WHITE.match(f"color:{style['color']}"))
         or (is_cut and any(_pixels(style[name]) <= 1 for name in ("max-height", "width", "max-width")))
         or (is_cut and _pixels(style["height"]) <= 1 and not (is_padded and "padding-" in declarations))

@@ -37,7 +37,7 @@ def find_declared(story: Story, metadata: Metadata) -> tuple[Declared, ...]:
 
 
 def _around_headline(story: Story) -> list[Block]:
-    """The short lines just above the headline, and between it and the first full paragraph."""
+    """The short lines just above the headline, and between it and the story's text."""
     if not (headline := story.headline):
         return []
     start = next((block.index for block in story.body[1:] if block.prose), headline.index + 12)
@@ -65,7 +65,7 @@ def _is_about(block: Block, story: Story, headline: Block) -> bool:
     links = [text for other in beside for text, _ in other.links]
     is_menu = block.link_share > 0.5 and len(links) > 2 and block.index < headline.index
     return not is_menu and not any(
-        other.link_share > 0.9 and other.text.count(" ") > 3 for other in beside if other is not block
+        other.link_share > 0.9 and other.text.count(" ") >= 4 for other in beside if other is not block
     )
 
 
@@ -80,5 +80,5 @@ def _at_either_end(story: Story) -> list[Block]:
     return [
         block
         for block in story.page
-        if not block.link_share > 0.6 and min(abs(block.index - start), abs(block.index - end)) <= 2
+        if block.link_share <= 0.6 and min(abs(block.index - start), abs(block.index - end)) <= 2
     ]

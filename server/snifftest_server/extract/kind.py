@@ -1,5 +1,6 @@
 """Decides whether what was read is an article, or something that must not get a verdict."""
 
+import re
 from typing import Literal
 
 from snifftest_server import walls
@@ -14,12 +15,12 @@ Kind = Literal["article", "not_article", "teaser", "consent_wall", "bot_wall"]
 
 def judge_kind(story: Story, metadata: Metadata) -> Kind:
     text = text_of(story.body).lower()
-    is_reporting = _is_reporting(text)
     is_declared = metadata.has_type("article_type")
     is_article = (
         len(text) >= LIMITS.shortest_article and _points(story, text, metadata) >= LIMITS.enough_points
     )
-    if not is_reporting:  # A story about walls quotes their words, but also says who said what.
+    # A story about walls quotes their words, but also says who said what.
+    if not PATTERNS.reporting.search(text):
         shown = text if is_article else text_of(story.page).lower()
         is_brief = len(shown) <= LIMITS.longest_bot_wall and not (is_article and is_declared)
         if is_brief and walls.mentions("bot_wall", " ".join([*metadata.titles, shown])):
@@ -27,9 +28,8 @@ def judge_kind(story: Story, metadata: Metadata) -> Kind:
         if (_is_about_consent(text) or _is_about_consent(shown)) and _asks_for_consent(story, text, metadata):
             is_banner = text and len(text) < 0.2 * sum(len(block.text) for block in story.page)
             return "not_article" if is_banner and _is_about_consent(text) else "consent_wall"
-    if (is_article or (is_declared and is_described(story.headline, metadata))) and _is_teaser(
-        story, metadata
-    ):
+    is_story = is_article or (is_declared and is_described(story.headline, metadata))
+    if is_story and _is_teaser(story, metadata):
         return "teaser"
     return "article" if is_article else "not_article"
 
@@ -43,12 +43,11 @@ def _points(story: Story, text: str, metadata: Metadata) -> int:
 def _declared_signs(story: Story, metadata: Metadata) -> dict[str, object]:
     is_own, address = is_described(story.headline, metadata), metadata.address.lower()
     is_declared = is_own and metadata.has_type("article_type")
+    is_shell = not story.headline and prose_in(story.body) < LIMITS.longest_teaser
     return {
         "article_type": is_declared or (is_own and "og:article" in metadata.types),
         "news_type": is_own and metadata.has_type("news_type"),
-        "missing_story": not story.headline
-        and metadata.has_type("article_type")
-        and prose_in(story.body) < LIMITS.longest_teaser,
+        "missing_story": is_shell and metadata.has_type("article_type"),
         "dated": is_own and metadata.is_dated,
         "other_type": not is_declared and metadata.has_type("other_type"),  # A review declares both.
         "story_address": is_own and PATTERNS.story_address.search(address),
@@ -85,13 +84,10 @@ def _written_signs(story: Story, text: str, title: str) -> dict[str, object]:
         "brief": length < LIMITS.shortest_story,
         "asks_for_scripts": length < LIMITS.longest_opening and PATTERNS.asks_for_scripts.search(text),
         # Reporters quote people; sellers and manuals address the reader.
-        "reporting": _is_reporting(sample),
+        "reporting": PATTERNS.reporting.search(sample),
         "addressing": headings >= 3 and len(PATTERNS.addressing.findall(sample)) > len(sample) / 300,
+        "selling": headings >= 3 and len(PATTERNS.selling.findall(sample)) > len(sample) / 300,
     }
-
-
-def _is_reporting(text: str) -> bool:
-    return PATTERNS.reporting.search(text) is not None
 
 
 def _is_about_consent(text: str) -> bool:
@@ -137,20 +133,25 @@ def _is_teaser(story: Story, metadata: Metadata) -> bool:
 
 
 def _is_in_footer(block: Block) -> bool:
-    return any(PATTERNS.footer_name.search(box.names) for box in block.box.outwards() if box.start)
+    return "©" in block.text or any(
+        PATTERNS.footer_name.search(box.names) for box in block.box.outwards() if box.start
+    )
 
 
 def _before_filler(body: list[Block]) -> list[Block]:
     """Some paywalls follow an English opening with filler that only looks like words."""
-    full = [block for block in body if block.prose >= LIMITS.full_paragraph]
-    if not full or len(PATTERNS.common_word.findall(full[0].text)) < 2:
+    if _share_of(PATTERNS.common_word, body[-4:]) > 0.08:
         return body
-    filler: list[Block] = []
-    for place, block in enumerate(reversed(full)):
-        if not PATTERNS.common_word.search(block.text) and block.text.count(",") < len(block.text) / 25:
-            filler.append(block)
-        elif filler or place > 1:  # An offer may follow it.
+    for start in range(1, min(12, len(body) - 1)):
+        opening, rest = body[:start], body[start:24]
+        if prose_in(opening) > LIMITS.longest_teaser or prose_in(rest) < LIMITS.shortest_story:
             break
-    if len(filler) < 2 or prose_in(filler) < 0.3 * prose_in(full):
-        return body
-    return [block for block in body if block.index < filler[-1].index]
+        if _share_of(PATTERNS.common_word, rest) < 0.035 and _share_of(PATTERNS.common_word, opening) > 0.08:
+            # Results and credits have few common words too.
+            return opening if _share_of(PATTERNS.name_or_number, rest) < 0.4 else body
+    return body
+
+
+def _share_of(pattern: re.Pattern[str], blocks: list[Block]) -> float:
+    text = text_of(blocks)
+    return len(pattern.findall(text)) / (text.count(" ") + 1)

@@ -3,15 +3,20 @@
 import re
 from urllib.parse import urlsplit
 
+from selectolax.lexbor import LexborHTMLParser
+
 from snifftest_server.extract.metadata import Metadata, resolve
 from snifftest_server.extract.rules import PATTERNS
 from snifftest_server.extract.story import Story
 
 REFRESH = re.compile(r"""\s*\d{1,2}(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
+REDIRECT = re.compile(r"""\s*(?:\w+\.)?location(?:\.\w+)?\s*[=(]\s*['"]([^'"]+)['"][\s);]*""")
 
 
-def find_refresh(metadata: Metadata, url: str) -> str | None:
-    refresh = REFRESH.match(metadata.tags.get("refresh", ""))
+def find_refresh(tree: LexborHTMLParser, metadata: Metadata, url: str) -> str | None:
+    """A script counts only if it does nothing else."""
+    redirects = (REDIRECT.fullmatch(script.text()) for script in tree.tags("script")[:5])
+    refresh = REFRESH.match(metadata.tags.get("refresh", "")) or next(filter(None, redirects), None)
     return resolve(url, refresh[1]) if refresh else None
 
 
@@ -22,7 +27,7 @@ def find_next_page(story: Story, metadata: Metadata, url: str) -> str | None:
     own = url or metadata.address
     stem, number = _split_number(own)
     near = [b for b in story.page if story.body[0].index <= b.index <= story.body[-1].index + 12 and b.links]
-    links = [(text.lower(), href, block.text.lower()) for block in near for text, href in block.links]
+    links = [(text.lower(), href, block.text[:4].lower()) for block in near for text, href in block.links]
     if href := metadata.links.get("next"):
         links.append(("next", href, ""))
     for text, href, line in links:

@@ -15,6 +15,10 @@ CROWDED_TAG = re.compile(
     % (limits.TAG_ATTRIBUTES, limits.TAG_ATTRIBUTES + 1)
 )
 NESTING_TAG = re.compile(rb"<(/?)(?:div|section|article|blockquote|center|[uod]l|span|font|[bi])[\s>]", re.I)
+# One that is left open is copied into every later paragraph, unless three just like it are open already.
+FORMATTING = rb"(?i:[bius]|big|code|em|font|nobr|small|strike|strong|tt)"
+FORMATTING_TAG = re.compile(rb"<%b\s[^<>]*+" % FORMATTING)
+MOST_COPIES = 1_000_000
 FEW_TAGS = 10_000  # However they are nested, these take the parser a moment.
 
 
@@ -22,21 +26,29 @@ def parse(html: str | bytes, charset: str | None = None) -> LexborHTMLParser:
     if isinstance(html, bytes):
         _, html = html_to_unicode(charset and f"text/html; charset={charset}", html)
     markup = html.encode(errors="replace")
-    if CROWDED_TAG.search(markup):
-        raise _too_complex(f"has a tag with more than {limits.TAG_ATTRIBUTES:,} attributes")
-    is_large = markup.count(b"<") > FEW_TAGS
+    tags = markup.split(b">")
+    if any(CROWDED_TAG.search(tag) for tag in tags if len(tag) > 2 * limits.TAG_ATTRIBUTES):
+        raise too_complex(f"has a tag with more than {limits.TAG_ATTRIBUTES:,} attributes")
+    styled = FORMATTING_TAG.findall(markup)
+    if len(styled) * len(tags) > MOST_COPIES and _unclosed(styled, markup) * len(tags) > MOST_COPIES:
+        raise too_complex("has too many unclosed tags")
+    is_large = len(tags) > FEW_TAGS
     if is_large:
         check_depth(max(accumulate(-1 if end else 1 for end in NESTING_TAG.findall(markup)), default=0))
     tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     if is_large and len(tree.css("*")) > limits.PAGE_ELEMENTS:
-        raise _too_complex(f"has more than {limits.PAGE_ELEMENTS:,} elements")
+        raise too_complex(f"has more than {limits.PAGE_ELEMENTS:,} elements")
     return tree
 
 
 def check_depth(depth: int) -> None:
     if depth > limits.PAGE_DEPTH:
-        raise _too_complex(f"is nested more than {limits.PAGE_DEPTH:,} deep")
+        raise too_complex(f"is nested more than {limits.PAGE_DEPTH:,} deep")
 
 
-def _too_complex(reason: str) -> SniffTestError:
+def _unclosed(styled: list[bytes], markup: bytes) -> int:
+    return min(len(set(styled)), len(styled) - len(re.findall(rb"</%b>" % FORMATTING, markup)))
+
+
+def too_complex(reason: str) -> SniffTestError:
     return SniffTestError("too_complex", f"The page {reason}.")

@@ -8,7 +8,7 @@ from snifftest_server.extract.blocks import Block, Box, prose_in
 from snifftest_server.extract.headline import template_of
 from snifftest_server.extract.metadata import Metadata
 from snifftest_server.extract.rules import LIMITS, PATTERNS, TAGS
-from snifftest_server.extract.surroundings import Surroundings
+from snifftest_server.extract.surroundings import STORY, Surroundings
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,10 @@ def _find_core(around: Surroundings) -> tuple[list[Block], bool]:
         nearness.setdefault(style, 0.2 if is_above else 1 / (1 + passed / LIMITS.shortest_story))
         groups[style].append(block)
         scores[style] += block.prose * worth * nearness[style]
-        if headline and not is_above:
-            passed += block.prose * worth
+        if worth < STORY:  # However much of it there is, it only wins where there is no other story.
+            scores[style] = min(scores[style], LIMITS.shortest_story)
+        elif headline and not is_above:
+            passed += block.prose
     if not groups:
         return [], False
     best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -87,17 +89,16 @@ def _opening(around: Surroundings, first: Block) -> list[Block]:
     """What stands between the headline and the core: a standfirst, or an introduction in a box of its own."""
     headline, holder = around.headline, around.holder(first)
     start = headline.index + 1 if headline and headline.index < first.index else holder.start
-    found: list[Block] = []
+    found, has_begun = [], not (headline and holder.holds(headline))
     for block in around.kept(start, first.index):
-        is_inside = holder.holds(block) and (
-            not (headline and holder.holds(headline)) or any(map(holder.holds, found))
-        )
         is_sentence = PATTERNS.sentence_end.search(block.text[-1])
-        is_lead = (block.prose and (is_sentence or _is_standfirst(block))) or (
-            is_sentence and block.box.parent is first.box.parent
-        )
-        if (is_lead and not block.level) or (is_inside and block.box.tag in TAGS.text):
+        if block.prose:
+            is_lead = is_sentence or _is_standfirst(block) or (block.box.tag == "p" and not block.links)
+        else:
+            is_lead = is_sentence and not block.level and block.box.parent is first.box.parent
+        if is_lead or (has_begun and holder.holds(block) and block.box.tag in TAGS.text):
             found.append(block)
+            has_begun |= holder.holds(block)
     return found
 
 
@@ -113,11 +114,8 @@ def _continuation(around: Surroundings, core: list[Block], frame: Box) -> tuple[
     for outer in core[-1].box.outwards():
         branches = _branches(around, outer, start)
         start = outer.end
-        if holder.covers(outer):
-            fewest = 1
-        elif frame.covers(outer):
-            fewest = 2
-        else:
+        is_near = holder.covers(outer)
+        if not is_near and not frame.covers(outer):
             # Columns look the same, so this is only for a story that has hardly begun or that had a break.
             breaks = list(takewhile(lambda branch: not branch[1], branches))
             if any(around.is_module(around.blocks[box.start]) for box, _ in breaks):
@@ -128,20 +126,22 @@ def _continuation(around: Surroundings, core: list[Block], frame: Box) -> tuple[
                 goes_on = length + prose_in(found) < LIMITS.longest_opening or bool(breaks)
                 return found + rest * goes_on, is_unsure or bool(rest)
             continue
-        sections = [box for box, part in branches if box.tag not in TAGS.text and _is_section(part)]
+        sections = {box for box, part in branches if box.tag not in TAGS.text and _is_section(part, length)}
         loose = sum(box.tag == "p" and prose_in(part) > 0 for box, part in branches)
+        # One paragraph in a box of its own is mostly a note, unless the story has only just begun.
+        fewest = 1 if length < LIMITS.shortest_story or (is_near and outer is not holder) else 2
         is_closed = False
         for box, part in branches:
             if (
-                (box.tag in TAGS.text and (fewest == 1 or loose > 1))
+                (box.tag in TAGS.text and (is_near or loose > 1))
                 or any(map(around.is_item, part))
-                or (not is_closed and _is_bare(part, 2 if outer is holder else fewest))
-                or (box in sections and (len(sections) > 1 or (fewest == 1 and not box.has_picture)))
+                or (not is_closed and _is_bare(part, fewest))
+                or (box in sections and (len(sections) > 1 or (is_near and not box.has_picture)))
             ):
                 found += part
             elif part:
-                is_closed |= part[-1].level > 0 and fewest > 1
-                is_unsure |= prose_in(part) > length
+                is_closed |= part[-1].level > 0 and not is_near
+                is_unsure |= prose_in(part) > 0.7 * length
     return found, is_unsure
 
 
@@ -162,8 +162,12 @@ def _is_bare(part: list[Block], fewest: int) -> bool:
     return count >= max(fewest, 0.6 * len(part)) and part[0].prose > 0 and not part[0].level
 
 
-def _is_section(part: list[Block]) -> bool:
-    return len(part) > 1 and 0 < part[0].level < 4 and prose_in(part) >= LIMITS.shortest_article
+def _is_section(part: list[Block], before: int) -> bool:
+    """A heading and its paragraphs, unless they and the prose before them both look like whole stories."""
+    if len(part) < 2 or not 0 < part[0].level < 4 or not (prose := prose_in(part)):
+        return False
+    has_headline = part[0].text.count(" ") + 1 >= LIMITS.headline_words
+    return not (has_headline and min(prose, before) >= LIMITS.longest_opening)
 
 
 def _is_standfirst(block: Block) -> bool:

@@ -12,13 +12,16 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
+from snifftest_server import limits
 from snifftest_server.extract import css
+from snifftest_server.extract.parse import too_complex
 from snifftest_server.extract.rules import LIMITS, PATTERNS
 
 # The last class or id of each selector in a list, outside brackets. Empty for a selector with none.
 KEYS = re.compile(r"(?:[^,.#(\[]++|[.#]((?:[\w-]++|\\.)++)|\([^()]*+\)|\[[^][]*+\]|[^,])++")
 SELECTOR = re.compile(r"(?:[^,(]|\([^()]*\)|\()+")
 NOT_AT_REST = re.compile(r"::|:(?:before|after|hover|focus|active|empty)")
+SEARCH_COST = 100  # A search of the whole tree or sheet, counted in matches.
 BLOCK_DISPLAYS = ("block", "flex", "grid", "list-item", "table")
 
 
@@ -33,7 +36,7 @@ class Rule(NamedTuple):
 
 class Styles:
     def __init__(self, tree: LexborHTMLParser) -> None:
-        self._tree = tree
+        self._tree, self._spent = tree, 0
         self._css = css.for_screen(
             "\n".join(sheet.text() for sheet in tree.tags("style") if _is_in_use(sheet))
         )
@@ -80,21 +83,32 @@ class Styles:
         for source in self._waiting.pop(name, ()):
             for rule in _rules(*source) if css.is_hiding(source[2], self._on_white) else ():
                 if KEYS.findall(rule.selector)[0].replace("\\", "") == name:
-                    for node in _select(self._tree, rule.selector):
+                    found = _select(self._tree, rule.selector)
+                    self._spend(SEARCH_COST + len(found))
+                    for node in found:
                         self._hiders[node.mem_id].append(rule)
+
+    def _spend(self, matches: int) -> None:
+        """Rules times elements can grow by the square of a page's size."""
+        self._spent += matches
+        if self._spent > limits.STYLE_MATCHES:
+            raise too_complex("has too many style rules that hide text")
 
     def _declarations(self, node: LexborNode, *names: str) -> str:
         """Those of the rules that hide or name the element, and its own, the strongest last."""
         attributes = node.attributes
         names += tuple(f".{name}" for name in _read_classes(attributes.get("class"))[0])
         names += (f"#{attributes['id']}",) if "id" in attributes else ()
-        rules = {rule for name in names for rule in self._naming(name) if _matches(node, rule.selector)}
+        named = [rule for name in names for rule in self._naming(name)]
+        self._spend(len(named))
+        rules = {rule for rule in named if _matches(node, rule.selector)}
         rules.update(self._hiders.get(node.mem_id, ()))
         return ";".join([*(rule.declarations for rule in sorted(rules)), attributes.get("style") or ""])
 
     def _naming(self, name: str) -> list[Rule]:
         """The rules whose last part has this class, id or tag."""
         if name not in self._by_name:
+            self._spend(SEARCH_COST)
             written = name.replace(":", "\\:")
             rules = (
                 rule for source in self._sources_at(self._places_of(written)) for rule in _rules(*source)

@@ -5,12 +5,13 @@ from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import Literal
 
-from snifftest_server.extract.blocks import Block, Box
+from snifftest_server.extract.blocks import Block, Box, text_of
+from snifftest_server.extract.headline import is_described
 from snifftest_server.extract.metadata import Metadata
 from snifftest_server.extract.rules import LIMITS, PATTERNS, TAGS
 
 # What prose counts for in the search for the story. Tags and names can mislead, so they only lower it.
-STORY, DOUBTFUL, NEVER = 1.0, 0.15, 0.0
+STORY, DOUBTFUL, NEVER = 1.0, 0.4, 0.0
 
 Shape = Literal["picture", "teaser", "titled", "signed", "plain"]
 
@@ -42,11 +43,9 @@ class Surroundings:
     def holder(self, block: Block) -> Box:
         """The smallest box that has more prose than this paragraph, whatever wrappers lie between."""
         box = block.box
-        while (
-            box.parent
-            and self._prose(box) <= block.prose
-            and not (self.headline and box.holds(self.headline))
-        ):
+        while box.parent and self._prose(box) <= block.prose:
+            if self.headline and box.holds(self.headline):
+                break
             box = box.parent
         return box
 
@@ -78,34 +77,26 @@ class Surroundings:
     def _by_markup(self, box: Box) -> float:
         if box.tag == "noscript":
             return STORY if self._stands_in(box) else NEVER
-        if box.tag in TAGS.aside or box.role in TAGS.aside_roles or _is_named_module(box.classes, box.id):
+        if _is_apart(box):
+            # A body that was put in such a box would start with its text.
+            is_body = box.tag not in ("footer", "nav") and not self.blocks[box.start].level
+            return DOUBTFUL if is_body or not self.headline else NEVER
+        if box.tag in TAGS.aside or box.role in TAGS.aside_roles:
             return DOUBTFUL
-        return (
-            DOUBTFUL
-            if self._is_caption(box) or (_has_hint(box.classes) and not self._is_plain(box))
-            else STORY
-        )
+        is_named = _has_hint(box.classes) and not self._is_plain(box)
+        return DOUBTFUL if is_named or self._is_caption(box) else STORY
 
     def _stands_in(self, box: Box) -> bool:
         """Whether text for browsers without scripts is all that lies under the headline."""
-        if not self.headline or self._prose(box) < LIMITS.shortest_story:
+        if not self.headline or self.headline.index > box.start or self._prose(box) < LIMITS.shortest_story:
             return False
-        after = next(
-            (
-                block
-                for block in self.blocks[box.end : box.end + LIMITS.lookahead]
-                if block.prose or block.level
-            ),
-            None,
-        )
-        is_last = not after or after.level > 0 or not box.around(self.headline.index).holds(after)
-        return (
-            is_last
-            and 0 <= self._sums[box.start] - self._sums[self.headline.index + 1] < LIMITS.shortest_story
-        )
+        top, rest = self.headline.index, self.blocks[box.end : box.end + LIMITS.lookahead]
+        after = next((block for block in rest if block.prose or block.level), None)
+        is_last = not after or after.level > 0 or not box.around(top).holds(after)
+        return is_last and bool(self._sums[box.start] - self._sums[top + 1] < LIMITS.shortest_story)
 
     def _is_caption(self, box: Box) -> bool:
-        is_short = box.end - box.start <= 3 and self._prose(box) < LIMITS.shortest_story
+        is_short = box.end - box.start <= 3 and self._prose(box) < LIMITS.longest_caption
         return box.has_picture and is_short and box.tag not in TAGS.text
 
     def _is_plain(self, box: Box) -> bool:
@@ -117,11 +108,8 @@ class Surroundings:
             beside = [before, *self.blocks[box.end : box.end + 1]]
             return any(b.prose and b.box.kind == box.kind and _is_loose(b, box.parent) for b in beside)
         is_bare = all((block.box.tag == "p" or block.level) and block.box.parent is box for block in inside)
-        return (
-            is_bare
-            and before.box.tag == "p"
-            and sum(block.prose > 0 and not block.links for block in inside) > 1
-        )
+        paragraphs = sum(block.prose > 0 and not block.links for block in inside)
+        return is_bare and before.box.tag == "p" and paragraphs > 1
 
     def _is_stray(self, block: Block) -> bool:
         """A line that points elsewhere or is about the page, as opposed to a sentence that has a link."""
@@ -140,25 +128,25 @@ class Surroundings:
         for block in self.page:
             if len(block.text) > LIMITS.longest_label or block.link_share > 0.9 or block is self.headline:
                 continue
-            if not PATTERNS.aside_label.search(label := block.text.lower()):
+            if self.is_module(block) or not PATTERNS.aside_label.search(label := block.text.lower()):
                 continue
             start, box = block.index, block.box.around(block.index + 1)
             passed = self._sums[start] - self._sums[top + 1]
-            if (
-                top < start
-                and passed < LIMITS.shortest_story
-                and not (block.level or label.startswith("about"))
-            ):
+            is_early = top < start and passed < LIMITS.shortest_story
+            if is_early and not (block.level or label.startswith("about")):
                 continue  # The story has not begun, so this is one of the tools under its headline.
             end = box.end
-            is_closing = (
-                passed > LIMITS.longest_opening and block.level and PATTERNS.closing_label.search(label)
-            )
-            if box.start < start and not is_closing:
+            if box.start < start and not (passed > LIMITS.longest_opening and self._closes(block, label)):
                 rest = self.blocks[start + 1 : min(end, start + LIMITS.lookahead)]
                 end = next((other.index for other in rest if self._resumes(other, box, passed)), end)
             if not start < top < end:
                 self._modules.update(range(start, end))
+
+    def _closes(self, block: Block, label: str) -> bool:
+        """Whether a label ends the story: "Comments", or "About Acme" over "Acme is"."""
+        after = text_of(self.blocks[block.index + 1 : block.index + 2]).lower()
+        is_profile = label.startswith("about ") and after.startswith(f"{label[6:]} ")
+        return is_profile or bool(block.level and PATTERNS.closing_label.search(label))
 
     def _resumes(self, block: Block, box: Box, passed: int) -> bool:
         """Whether the story goes on here, after a label that stands among its paragraphs or ahead of them."""
@@ -183,19 +171,25 @@ class Surroundings:
                     runs[pair.parent, "pair"].append(pair)
         for boxes in runs.values():
             shapes = [self._shape(box) for box in boxes]
-            shape, count = Counter(shapes).most_common(1)[0]
+            shape, count = Counter(shapes).most_common(1)[0] if len(boxes) > 2 else (shapes[0], 1)
             is_run = count > 2 and shape != "plain"
-            if is_run and self._is_playlist(boxes):
+            is_near = is_run and self.headline and 0 < boxes[0].start - self.headline.index < LIMITS.lookahead
+            if is_near and self._is_playlist(boxes):
                 self._modules.update(range(boxes[0].start, boxes[-1].end))
-            elif is_run and self._is_list(boxes, shape):
+            elif is_near and self._is_list(boxes, shape):
                 inside = [block for box in boxes for block in self.blocks[box.start : box.end]]
                 self._items.update(block.index for block in inside)
                 self.settle([block for block in inside if block.prose])
             else:
                 teasers = shapes.count("teaser")
+                # Parts of a story may all start with the same words, which are no one's name.
+                are_apart = (
+                    boxes[0].tag == "article" or len({self.blocks[box.start].text for box in boxes}) > 2
+                )
+                are_comments = is_run and shape == "signed" and are_apart
                 for box, own in zip(boxes, shapes, strict=True):
                     is_small = box.tag not in ("pair", "li") and self._prose(box) < LIMITS.shortest_story
-                    if (own == "teaser" and (teasers > 1 or is_small)) or (is_run and shape == "signed"):
+                    if (own == "teaser" and (teasers > 1 or is_small)) or are_comments:
                         self._modules.update(range(box.start, box.end))
 
     def _pair(self, block: Block) -> Box | None:
@@ -221,13 +215,20 @@ class Surroundings:
             is_title = len(text) >= LIMITS.longest_label / 2 and first.text.startswith(text)
             if is_title and box.tag == "li" and self._leads_to_other_story(href):
                 return "teaser"
-        if first.level or any(0 < block.level < 5 for block in lead):
-            return "titled"
-        if self._is_caption(box):
+        if first.level or any(0 < block.level < 4 for block in lead):
+            text, href = last.links[-1] if last.links else ("", "")
+            is_excerpt = PATTERNS.more_link.search(text.lower()) and self._leads_to_other_story(href)
+            return "teaser" if is_excerpt else "titled"
+        if not lead and self._is_caption(box):
             return "picture"
         label = lead[0] if lead else last
-        is_signed = not label.prose and label.box.kind != first.box.kind
-        return "signed" if is_signed and not PATTERNS.filler.search(label.text.lower()) else "plain"
+        if label.prose or label.box.kind == first.box.kind or PATTERNS.filler.search(label.text.lower()):
+            return "plain"
+        # A comment has a name, where an item has a number, a time or a title.
+        is_item = PATTERNS.item_label.search(label.text.lower()) or (
+            label.level and label.text.count(" ") > 1
+        )
+        return "titled" if is_item else "signed"
 
     def _leads_to_other_story(self, href: str) -> bool:
         return self._metadata.destination(href) == "story"
@@ -246,24 +247,23 @@ class Surroundings:
     def _is_list(self, run: list[Box], shape: Shape) -> bool:
         """Whether the story is told in these boxes: they follow a short introduction, and outweigh it."""
         headline, first = self.headline, run[0]
-        if not headline or first.start < headline.index or first.start in self._modules:
+        if not headline or first.start in self._modules:
             return False
         frame = first.around(headline.index)
-        for box in takewhile(lambda box: box is not frame, first.outwards()):
-            if box.tag in TAGS.column or _is_named_module(box.classes, box.id):
-                return False
+        if any(map(_is_apart, takewhile(lambda box: box is not frame, first.outwards()))):
+            return False
         if "liveblogposting" in self._metadata.types:
             return True
-        weight = sum(map(self._prose, run))
         intro = self._story_prose(headline.index + 1, first.start)
         gaps = zip(run, [*(box.start for box in run[1:]), frame.end], strict=True)
-        if (
-            intro > LIMITS.longest_opening
-            or intro + sum(self._story_prose(box.end, end) for box, end in gaps) > weight
-        ):
+        balance = sum(self._prose(box) - self._story_prose(box.end, end) for box, end in gaps) - intro
+        before = self.blocks[first.start - 1]
+        has_heading, is_brief = before is not headline and before.level > 0, intro <= LIMITS.longest_opening
+        if intro > LIMITS.longest_teaser or balance < 0 or (has_heading and not is_brief):
             return False
         if shape == "teaser":
-            return intro > 0 and self._metadata.has_type("article_type")
+            is_declared = self._metadata.has_type("article_type") and is_described(headline, self._metadata)
+            return is_declared and is_brief and not has_heading
         return shape != "signed" or intro < LIMITS.shortest_story
 
     def _story_prose(self, start: int, end: int) -> int:
@@ -276,9 +276,13 @@ def _is_loose(block: Block, box: Box | None) -> bool:
     return block.box is box or (block.box.tag == "p" and block.box.parent is box)
 
 
+def _is_apart(box: Box) -> bool:
+    return box.tag in TAGS.column or _names_module(box.classes) or _names_module(box.id)
+
+
 @lru_cache(maxsize=4096)
-def _is_named_module(classes: str, id: str) -> bool:
-    return bool(PATTERNS.module_name.search(f"{classes} {id}"))
+def _names_module(names: str) -> bool:
+    return bool(PATTERNS.module_name.search(names))
 
 
 @lru_cache(maxsize=4096)
