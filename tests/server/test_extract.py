@@ -278,6 +278,10 @@ PIECES = [
     "<article>",
     "<!--",
     "<figure>",
+    "<style>",
+    ".ad",
+    " p,",
+    "{display:none}",
     PARAGRAPHS[0],
 ]
 

@@ -18,7 +18,7 @@ from snifftest_server.extract.parse import too_complex
 from snifftest_server.extract.rules import LIMITS, PATTERNS
 
 # The last class or id of each selector in a list, outside brackets. Empty for a selector with none.
-KEYS = re.compile(r"(?:[^,.#(\[]++|[.#]((?:[\w-]++|\\.)++)|\([^()]*+\)|\[[^][]*+\]|[^,])++")
+KEYS = re.compile(r"(?:[^,.#(\[]+|[.#]((?:[\w-]+|\\.)+)|\([^()]*\)|\[[^][]*\]|[^,])+")
 SELECTOR = re.compile(r"(?:[^,(]|\([^()]*\)|\()+")
 NOT_AT_REST = re.compile(r"::|:(?:before|after|hover|focus|active|empty)")
 SEARCH_COST = 100  # A search of the whole tree or sheet, counted in matches.
