@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from snifftest.features import load_featuriser
-from snifftest.model_folder import FORMAT, SETTINGS, VOCABULARY, Settings, compact_json, digest
+from snifftest.model_folder import FORMAT, NOTICE, SETTINGS, VOCABULARY, Settings, compact_json, digest
 from snifftest_export.destination import install, old_model_files
 from snifftest_export.gate_settings import gate_settings
 from snifftest_training.run_folder import Run, read_run
@@ -47,11 +47,13 @@ def export_run(folder: Path, out: Path) -> Exported:
             fields=run.fields,
             thresholds=run.test.thresholds,
             gate=gate_settings(run.fields),
-            digests={name: digest(content) for name, content in files.items()},
+            digests={name: digest(content) for name, content in files.items() if name != NOTICE},
         )
         files[SETTINGS] = compact_json(settings)
         (draft / SETTINGS).write_bytes(files[SETTINGS])
         gap = check_export(network, draft, articles)
+    if (out / NOTICE).exists():  # It is the user's to edit.
+        files.pop(NOTICE, None)
     install(files, out)
     return Exported(settings["version"], len(articles), gap)
 

@@ -10,6 +10,7 @@ from typing import Any
 import keras
 
 from snifftest import Classifier, SniffTestError
+from snifftest.model_folder import NOTICE
 from snifftest_training import run_folder
 from snifftest_training.checkpoints import work_folder
 from snifftest_training.corpus import Article
@@ -47,6 +48,8 @@ def train(
         started, cpu_started = perf_counter(), process_time()
         fitted = recipe.fit(training, options, work, test)
         seconds, cpu_seconds = perf_counter() - started, process_time() - cpu_started
+        if options.start and (notice := Path(options.start, NOTICE)).exists():
+            fitted.files[NOTICE] = notice.read_bytes()  # Its terms bind what is made from it.
 
         probabilities = score_articles(fitted.model, fitted.vocabulary, test)
         scored = Scored(name, rows, probabilities, fitted.thresholds)
@@ -54,6 +57,7 @@ def train(
             "test_accuracy": scored.accuracy,
             "base_rate": scored.base_rate[1],
             "test_auc": scored.auc,
+            "shipped_accuracy": baseline.accuracy,
             "shipped_auc": baseline.auc,
             "split": split,
             "training_seconds": round(seconds, 1),

@@ -23,5 +23,5 @@ def run(options: Namespace) -> int:
     print(f"On {exported.articles_checked} articles it is within {gap:.0e} of the Keras model.")
     print(f"Use it with --model {options.out}, or bundle it with `make extension MODEL={options.out}`.")
     if (notice := options.out / NOTICE).exists():
-        print(f"{notice} was kept. Check that its credit and terms fit this model.")
+        print(f"Check that the credit and terms in {notice} fit this model.")
     return 0

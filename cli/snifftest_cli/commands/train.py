@@ -81,7 +81,10 @@ def run(options: argparse.Namespace) -> int:
 
         metrics = train(options.recipe, articles, test, Options(**chosen), options.out)
     accuracy, base_rate = metrics["test_accuracy"], metrics["base_rate"]
-    print(f"Test accuracy {accuracy:.1%}, where always guessing one class gets {base_rate:.1%}.")
+    print(
+        f"Test accuracy {accuracy:.1%}, where always guessing one class gets {base_rate:.1%} "
+        f"and the shipped model {metrics['shipped_accuracy']:.1%}."
+    )
     own, shipped = metrics["test_auc"], metrics["shipped_auc"]
     if own is not None and shipped > own:
         advice = "" if options.start else " `snifftest train --from shipped` adapts it to your data."
