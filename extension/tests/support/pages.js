@@ -52,7 +52,7 @@ export const UNSCORED = {
   not_article: page(
     `<h1>Our shop</h1><ul>${["Mugs", "Maps", "Flags"].map((name) => `<li><a href="/${name}">${name}</a> £9</li>`).join("")}</ul>`,
   ),
-  too_short: page(story({ title, paragraphs: [paragraphs[0].slice(0, 90)] }), { head: NEWS }),
+  too_short: page(story({ title, paragraphs: [paragraphs[0], paragraphs[1].slice(0, 60)] }), { head: NEWS }),
   not_english: articlePage({
     title: "Stadtrat beschließt nach langem Streit die Sanierung der Hafenbrücke",
     paragraphs: ["Erstens", "Zweitens", "Drittens", "Viertens"].map((word) => `${word}: ${GERMAN}`),
