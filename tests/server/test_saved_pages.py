@@ -10,6 +10,8 @@ import trafilatura
 from benchmarks.serving.pages import truth
 from benchmarks.serving.site import reply
 from snifftest_server.extract import extract
+from snifftest_server.extract.blocks import tidy
+from snifftest_server.extract.parse import parse
 
 
 @pytest.fixture(scope="module")
@@ -50,10 +52,15 @@ def test_bodies_are_as_good_as_default_trafilaturas(figures, page_set):
 def test_titles_are_exact(figures):
     """The title is the headline that the page shows, where Fundus sometimes has the one for social media."""
     assert figures(ours, "fundus", "en")["titles"] >= 0.85
+    for path, page in truth("fundus").items():
+        if page["language"] == "en":
+            shown = [heading.text() for heading in parse(content(path)).css("h1")]
+            assert ours(path)["title"] in map(tidy, [page["title"], *shown]), path.name
 
 
 def test_articles_are_told_from_other_pages(figures):
     assert all(figures(ours, name)["articles_accepted"] >= 0.95 for name in ("zyte", "fundus", "readability"))
+    assert figures(ours, "legacy")["articles_accepted"] >= 0.8
     assert figures(ours, "other")["others_accepted"] <= 0.05
 
 

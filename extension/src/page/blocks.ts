@@ -1,7 +1,7 @@
 /** Reads a live page as the list of paragraphs that a reader sees, without changing it. */
 
 import { LIMITS, TAGS } from "./rules";
-import { isAbsent, isBlock, isIllegible, isVeiled } from "./styles";
+import { hasGap, isAbsent, isBlock, isIllegible, isVeiled } from "./styles";
 
 /** An element that is not inline, in the tree as it is drawn. It holds the blocks from `start` up to `end`. */
 export class Box {
@@ -141,6 +141,7 @@ export function readBlocks(body: Element, veiledToo = false): Block[] {
         [raw, links.length, nodes.length] = [raw.slice(0, start), linked, held];
       if (!start && raw && !element.nextSibling) classes += ` ${nameOf(element, "class")}`;
       if (breaks && raw) endBlock(box, href);
+      else if (raw && style && hasGap(element, style)) raw += " ";
       return;
     }
     if (raw) endBlock(box, href);

@@ -1,6 +1,6 @@
 /** Decides whether what was read is an article, or something that must not get a verdict. */
 
-import { type Block, countWords, lengthOf, proseIn, textOf } from "./blocks";
+import { type Block, countWords, lengthOf, proseIn, takeWhile, textOf } from "./blocks";
 import { isDescribed, titleOf } from "./headline";
 import type { Metadata } from "./metadata";
 import { findAll, LIMITS, PATTERNS, RULES } from "./rules";
@@ -40,8 +40,12 @@ function points({ page, headline, body }: Story, text: string, metadata: Metadat
   const headings = body.filter((block) => block.level && !block.prose).length;
   const top = headline?.index ?? start;
   const under = page.filter((block) => block.index >= top - 3 && block.index <= top + 6 && block.text.length < 100);
+  const hasByline = under.some((block) => PATTERNS.byline.test(block.text.toLowerCase()));
+  const hasType = isDeclared || (isOwn && metadata.types.includes("og:article"));
+  const lines = page.filter(({ index, prose }) => index >= start && index <= end && !prose);
+  const timesAgo = lines.filter((block) => PATTERNS.time_ago.test(block.text.toLowerCase())).length;
   const signs: Record<keyof typeof RULES.points, boolean> = {
-    article_type: isDeclared || (isOwn && metadata.types.includes("og:article")),
+    article_type: hasType,
     news_type: isOwn && metadata.hasType("news_type"),
     missing_story: !headline && metadata.hasType("article_type") && proseIn(body) < LIMITS.longest_teaser,
     dated: isOwn && metadata.isDated,
@@ -54,7 +58,9 @@ function points({ page, headline, body }: Story, text: string, metadata: Metadat
     sentence_title: titleWords >= LIMITS.headline_words,
     label_title: titleWords <= 3,
     no_headline: !headline,
-    byline: under.some((block) => PATTERNS.byline.test(block.text.toLowerCase())),
+    byline: hasByline,
+    // A live report has such times too, but says whose it is or what it is.
+    feed: !hasByline && !hasType && timesAgo > 2,
     // A story is an unbroken run of paragraphs; lists and threads are cut up by links and labels.
     unbroken: density >= 0.5,
     broken: density < 0.25,
@@ -108,7 +114,9 @@ function isTeaser(story: Story, metadata: Metadata): boolean {
   const end = story.page.filter(
     (block) => block.index >= last.index && block.index <= last.index + 6 && !isInFooter(block),
   );
-  const offers = textOf(end.filter((block) => block.links[0] ?? !body.includes(block))).toLowerCase();
+  const lines = end.filter((block) => block.links[0] ?? !body.includes(block)).map(({ text }) => text.toLowerCase());
+  // Whole stories end with an offer too: of a newsletter, or to sign in and comment.
+  const offers = takeWhile(lines, (line) => isMarked || !PATTERNS.other_offer.test(line)).join("\n");
   if (PATTERNS.paywall_demand.test(textOf(end).toLowerCase())) return true;
   return (isMarked || isShort) && PATTERNS.paywall_prompt.test(offers);
 }

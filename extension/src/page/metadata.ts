@@ -35,13 +35,19 @@ export class Metadata {
     const story = things.find((thing) => typesOf(thing).some((type) => PATTERNS.article_type.test(type))) ?? {};
     const fields = (names: string[]) => strings(names.map((name) => tags.get(name) ?? story[name]));
 
-    this.storyTitles = fields(RULES.fields.title).map(clean);
-    this.titles = strings([this.storyTitles[0], this.tabTitle, this.storyTitles.slice(1)]);
     this.site = clean(tags.get("og:site_name") ?? "");
+    // Some sites give their own name as the title of every story.
+    this.storyTitles = fields(RULES.fields.title)
+      .map(clean)
+      .filter((title) => title !== this.site);
+    this.titles = strings([this.storyTitles[0], this.tabTitle, this.storyTitles.slice(1)]);
     this.canonical = (hrefOf("canonical") || (tags.get("og:url") ?? "")).slice(0, LIMITS.longest_address);
     this.address = this.canonical || location.href.slice(0, LIMITS.longest_address);
     this.sections = fields(RULES.fields.section);
-    this.isDated = "datePublished" in story || [...tags.keys()].some((name) => PATTERNS.date_tag.test(name));
+    this.isDated =
+      "datePublished" in story ||
+      [...tags.keys()].some((name) => PATTERNS.date_tag.test(name)) ||
+      document.querySelector(RULES.date_element) !== null;
     this.isPaid = String(story.isAccessibleForFree).toLowerCase() === "false";
   }
 

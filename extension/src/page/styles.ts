@@ -11,7 +11,8 @@ export function isAbsent(element: Element): boolean {
 export function isVeiled(element: Element, style: CSSStyleDeclaration): boolean {
   // Text that fades in as the reader scrolls starts out transparent.
   if (Number(style.opacity) < 0.1) return style.animationName === "none" && !parseFloat(style.transitionDuration);
-  if (PATTERNS.clipped.test(style.clipPath) || parseFloat(style.filter.slice("blur(".length)) >= 2) return true;
+  if (PATTERNS.faded.test(style.filter) || parseFloat(style.filter.slice("blur(".length)) >= 2) return true;
+  if (PATTERNS.clipped.test(style.clipPath)) return true;
   const isPlaced = style.position !== "static";
   if (isPlaced && (PATTERNS.clipped.test(style.getPropertyValue("clip")) || isFarAbove(element, style))) return true;
   const isCut = style.overflowY !== "visible" || style.transform !== "none";
@@ -37,6 +38,12 @@ export function isIllegible(element: Element, style: CSSStyleDeclaration, length
 /** A floated element, such as a drop cap, stays in its line. */
 export function isBlock(style: CSSStyleDeclaration): boolean {
   return /^(?:block|flex|grid|list-item|table)$/.test(style.display) && style.float === "none";
+}
+
+/** Whether a margin parts it from the next word. That of a drop cap does not. */
+export function hasGap(element: Element, style: CSSStyleDeclaration): boolean {
+  const isFollowed = /^[\p{L}\p{N}]/u.test(element.nextSibling?.textContent ?? "");
+  return isFollowed && element.textContent.length > 1 && parseFloat(style.marginRight) >= LIMITS.word_gap;
 }
 
 function isFarAbove(element: Element, style: CSSStyleDeclaration): boolean {

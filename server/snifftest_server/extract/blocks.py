@@ -173,16 +173,14 @@ class _Walk:
             self.classes += f" {_name(attributes['class'])}"
 
     def _break_at_edge(self, words: str, box: Box, href: str | None) -> None:
-        """Where two words would run together, a style may have put them on lines of their own."""
+        """Where two words would run together, a style may have put them on lines of their own, or apart."""
         before = self.pieces[-1] if self.pieces and href is None else " "
         is_glued = words[:1].isalnum() and before[-1:] not in " \n\t\xa0(“"
-        if (
-            is_glued
-            and len(before) + len(words) >= LIMITS.shortest_paragraph
-            and self.styles
-            and any(map(self.styles.is_block, self.edges))
-        ):
-            self.end_block(box, href)
+        if is_glued and len(before) + len(words) >= LIMITS.shortest_paragraph and self.styles:
+            if any(map(self.styles.is_block, self.edges)):
+                self.end_block(box, href)
+            elif self.styles.has_gap(self.edges[0]):
+                self.pieces.append(" ")
         self.edges.clear()
 
 

@@ -14,7 +14,7 @@ COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.S)
 AT_RULE = re.compile(r"@((?:media|container|[\w-]*keyframes)[^{@]*+)\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
 OTHER_MEDIUM = re.compile(r"keyframes|container|(?<!not )print(?!.*screen)|speech|dark|portrait")
 WIDTH_QUERY = re.compile(r"(m..-width\s*:|width\s*[<>])=?\s*([\w.]{1,12})")
-CLEAR = re.compile(r"transparent|rgba\([^)]*[, ]0\)")
+CLEAR = re.compile(r"transparent|\w+\((?:(?:[^,)]*,){3}|[^/)]*/) ?0%?\)|#\w{3}0\b|#\w{6}00")
 FLATTENED = re.compile(r"scale.?\(0\)|translate.?\(-?\d{4}|translate.?\(-\d{3}v")
 WHITE = re.compile(r"(?<!-)color: ?(?:white|#fff(?:fff)?)\b")
 # A declaration that may hide. It starts with the colon and the value, which are quick to search for.
@@ -23,8 +23,9 @@ SUSPECT = re.compile(
     :(?: (?<=y:) \s* (?: none | hidden | collapse | 0(?!\.[1-9]) | \.0 )  # display, visibility, opacity
        | (?<=[eht]:) (?: (?<=size:) | (?<=font:) | (?<=height:) | (?<=width:) ) \s*
          (?: [0-6] (?![\dr]|\.[5-9]) | \.[0-4] )
-       | (?<=[^-]color:) \s* (?: transparent | rgba\([^)]*[, ]0\) )
-       | \s* (?: -\d\d[\der] | rect | inset\( | circle\( | blur\( | scale.?\(0\) | translate.?\(-?\d{3} )
+       | (?<=[^-]color:) \s* (?: transparent | \w+\([^)]{,40}[,/ ]0%?\) | \#\w{3}0\b | \#\w{6}00 )
+       | \s* (?: -\d\d[\der] | rect | inset\( | circle\( | blur\( | opacity\(
+         | scale.?\(0\) | translate.?\(-?\d{3} )
        | (?<=left:) \s* \d{3}[\dv] | (?<=\s:)
        | (?<=[rd]:) \s* ([#\w]{3,9}) ; \s* (?: color | background | background-color ) : \s* \1
     )""",
@@ -40,7 +41,7 @@ def for_screen(css: str) -> str:
 @lru_cache(maxsize=1024)
 def applies(query: str) -> bool:
     return not OTHER_MEDIUM.search(query) and all(
-        (_pixels(width) <= SCREEN_WIDTH) == (test.startswith("min") or ">" in test)
+        (pixels(width) <= SCREEN_WIDTH) == (test.startswith("min") or ">" in test)
         for test, width in WIDTH_QUERY.findall(query)
     )
 
@@ -67,22 +68,23 @@ def is_hiding(declarations: str, on_white: bool) -> bool:
     # Text that fades in as the reader scrolls starts out transparent, and a padding keeps a picture's shape.
     fades_in, is_padded = "transition" in declarations or "animation" in declarations, "%" in declarations
     return bool(
-        (_pixels(style["opacity"]) < 0.1 and not fades_in)
-        or _pixels(style["font-size"] or style["font"]) < LIMITS.smallest_font
+        (pixels(style["opacity"]) < 0.1 and not fades_in)
+        or PATTERNS.faded.search(style["filter"])
+        or pixels(style["font-size"] or style["font"]) < LIMITS.smallest_font
         or (CLEAR.match(style["color"]) and "background-clip" not in declarations)
         or (style["color"] and style["color"] == (style["background-color"] or style["background"]))
         or (on_white and WHITE.match(f"color:{style['color']}"))
-        or (is_cut and any(_pixels(style[name]) <= 1 for name in ("max-height", "width", "max-width")))
-        or (is_cut and _pixels(style["height"]) <= 1 and not (is_padded and "padding-" in declarations))
-        or any(_pixels(style[name]) <= -LIMITS.far_off for name in ("text-indent", "margin-left", *sides))
-        or (sides and _pixels(style["left"]) >= 2 * SCREEN_WIDTH)
+        or (is_cut and any(pixels(style[name]) <= 1 for name in ("max-height", "width", "max-width")))
+        or (is_cut and pixels(style["height"]) <= 1 and not (is_padded and "padding-" in declarations))
+        or any(pixels(style[name]) <= -LIMITS.far_off for name in ("text-indent", "margin-left", *sides))
+        or (sides and pixels(style["left"]) >= 2 * SCREEN_WIDTH)
         or PATTERNS.clipped.match(style["clip"] or style["clip-path"])
         or FLATTENED.match(style["transform"])
-        or _pixels(style["filter"].removeprefix("blur(")) >= 2
+        or pixels(style["filter"].removeprefix("blur(")) >= 2
     )
 
 
-def _pixels(value: str) -> float:
+def pixels(value: str) -> float:
     """Not a number for `auto` and the like, so that every comparison with it fails."""
     length = value and LENGTH.match(value)
     return float(length[1]) * PIXELS.get(length[2], 1) if length else float("nan")

@@ -1,6 +1,7 @@
 """Decides whether what was read is an article, or something that must not get a verdict."""
 
 import re
+from itertools import takewhile
 from typing import Literal
 
 from snifftest_server import walls
@@ -37,6 +38,8 @@ def judge_kind(story: Story, metadata: Metadata) -> Kind:
 def _points(story: Story, text: str, metadata: Metadata) -> int:
     """No one sign settles it: small sites declare nothing, and plug-ins call every page an article."""
     signs = _declared_signs(story, metadata) | _written_signs(story, text, title_of(story.headline, metadata))
+    # A live report has such times too, but says whose it is or what it is.
+    signs["feed"] = not (signs["byline"] or signs["article_type"]) and _count_times_ago(story) > 2
     return sum(RULES["points"][name] for name, holds in signs.items() if holds)
 
 
@@ -90,6 +93,12 @@ def _written_signs(story: Story, text: str, title: str) -> dict[str, object]:
     }
 
 
+def _count_times_ago(story: Story) -> int:
+    start, end = story.body[0].index, story.body[-1].index
+    lines = (block.text for block in story.page if start <= block.index <= end and not block.prose)
+    return sum(bool(PATTERNS.time_ago.search(line.lower())) for line in lines)
+
+
 def _is_about_consent(text: str) -> bool:
     """Most pages have a notice. On a wall, it is most of the text."""
     if len(text) > LIMITS.longest_consent_wall or not PATTERNS.consent_sign.search(text):
@@ -125,7 +134,9 @@ def _is_teaser(story: Story, metadata: Metadata) -> bool:
     # Only what stands at the story's end counts: mastheads and footers ask every visitor to subscribe.
     near = (block for block in story.page if 0 <= block.index - body[-1].index <= 6)
     end = [block for block in near if not _is_in_footer(block)]
-    offers = text_of([block for block in end if block.links or block not in body]).lower()
+    lines = (block.text.lower() for block in end if block.links or block not in body)
+    # Whole stories end with an offer too: of a newsletter, or to sign in and comment.
+    offers = "\n".join(takewhile(lambda line: is_marked or not PATTERNS.other_offer.search(line), lines))
     return bool(
         PATTERNS.paywall_demand.search(text_of(end).lower())
         or ((is_marked or is_short) and PATTERNS.paywall_prompt.search(offers))

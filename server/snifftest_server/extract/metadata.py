@@ -46,14 +46,19 @@ class Metadata:
         stories = (thing for thing in things if any(map(PATTERNS.article_type.search, _types(thing))))
         self.story = next(stories, {})
 
-        self.story_titles = [_clean(title) for title in self._fields("title")]
-        self.titles = _strings([self.story_titles[:1], self.tab_title, self.story_titles[1:]])
         self.site = _clean(self.tags.get("og:site_name", ""))
+        # Some sites give their own name as the title of every story.
+        self.story_titles = [title for title in map(_clean, self._fields("title")) if title != self.site]
+        self.titles = _strings([self.story_titles[:1], self.tab_title, self.story_titles[1:]])
         self.canonical = (self.links.get("canonical") or self.tags.get("og:url") or "")[
             : LIMITS.longest_address
         ]
         self.address = self.canonical or url[: LIMITS.longest_address]
-        self.is_dated = "datePublished" in self.story or any(map(PATTERNS.date_tag.search, self.tags))
+        self.is_dated = (
+            "datePublished" in self.story
+            or any(map(PATTERNS.date_tag.search, self.tags))
+            or tree.css_first(RULES["date_element"]) is not None
+        )
         self.is_paid = str(self.story.get("isAccessibleForFree")).lower() == "false"
         self.sections = self._fields("section")
 

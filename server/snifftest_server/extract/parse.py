@@ -24,6 +24,9 @@ FEW_TAGS = 10_000  # However they are nested, these take the parser a moment.
 
 def parse(html: str | bytes, charset: str | None = None) -> LexborHTMLParser:
     if isinstance(html, bytes):
+        # A saved page has lost the header that overruled its label, and UTF-8 is rarely valid by chance.
+        if not charset and not html.isascii() and html.decode(errors="ignore").encode() == html:
+            charset = "utf-8"
         _, html = html_to_unicode(charset and f"text/html; charset={charset}", html)
     markup = html.encode(errors="replace")
     tags = markup.split(b">")

@@ -45,6 +45,7 @@ class Styles:
         self._on_white = "background" not in self._css and not tree.css_first(coloured)
         self._waiting: defaultdict[str, list[tuple[int, str, str]]] = defaultdict(list)
         self._by_name: dict[str, list[Rule]] = {}
+        self._styles: dict[int, Mapping[str, str]] = {}
         self._hiders: defaultdict[int, list[Rule]] = defaultdict(list)
         for source in self._sources_at(sorted(css.find_suspects(self._css, self._on_white))):
             for key in set(KEYS.findall(source[1])):
@@ -59,9 +60,9 @@ class Styles:
                 self._meet(name)
         if attributes.get("id") in self._waiting:
             self._meet(attributes["id"] or "")
-        inline = attributes.get("style")
+        inline = _inline_style(attributes)
         if not (
-            (is_marked := is_marked or "hidden" in attributes)
+            (is_marked := is_marked or "hidden" in attributes or "popover" in attributes)
             or node.mem_id in self._hiders
             or (
                 inline
@@ -76,8 +77,18 @@ class Styles:
 
     def is_block(self, node: LexborNode) -> bool:
         """A floated element, such as a drop cap, stays in its line."""
-        style = css.read_style(self._declarations(node, node.tag or ""))
-        return style["display"] in BLOCK_DISPLAYS and not style["float"]
+        style = self._style(node)
+        is_item = node.parent is not None and self._style(node.parent)["display"] in ("flex", "grid")
+        return is_item or (style["display"] in BLOCK_DISPLAYS and not style["float"])
+
+    def has_gap(self, node: LexborNode) -> bool:
+        """Whether a margin parts it from the next word. That of a drop cap does not."""
+        return css.pixels(self._style(node)["margin-right"]) >= LIMITS.word_gap and len(node.text()) > 1
+
+    def _style(self, node: LexborNode) -> Mapping[str, str]:
+        if node.mem_id not in self._styles:  # A parent is asked about for each of its children.
+            self._styles[node.mem_id] = css.read_style(self._declarations(node, node.tag or ""))
+        return self._styles[node.mem_id]
 
     def _meet(self, name: str) -> None:
         for source in self._waiting.pop(name, ()):
@@ -103,7 +114,7 @@ class Styles:
         self._spend(len(named))
         rules = {rule for rule in named if _matches(node, rule.selector)}
         rules.update(self._hiders.get(node.mem_id, ()))
-        return ";".join([*(rule.declarations for rule in sorted(rules)), attributes.get("style") or ""])
+        return ";".join([*(rule.declarations for rule in sorted(rules)), _inline_style(attributes)])
 
     def _naming(self, name: str) -> list[Rule]:
         """The rules whose last part has this class, id or tag."""
@@ -131,6 +142,11 @@ class Styles:
                 end = self._css.find("}", place) % (len(self._css) + 1)
                 before, _, declarations = self._css[start:end].rpartition("{")
                 yield start, before.rpartition("{")[2].rpartition(";")[2], declarations
+
+
+def _inline_style(attributes: Mapping[str, str | None]) -> str:
+    style = attributes.get("style") or ""
+    return f"color:{attributes['color']};{style}" if "color" in attributes else style
 
 
 def _is_in_use(sheet: LexborNode) -> bool:
