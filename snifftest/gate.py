@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 from math import ceil
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from snifftest.result import Reason
 from snifftest.words import INVISIBLE, first_words
@@ -15,6 +15,7 @@ class GateSettings(TypedDict):
     english_words: list[str]
     min_english_share: float
     min_words_for_language: int
+    max_name_share: NotRequired[float]
 
 
 class Gate:
@@ -24,6 +25,7 @@ class Gate:
             settings["min_english_share"],
             settings["min_words_for_language"],
         )
+        self._max_name_share = settings.get("max_name_share", 1)
         self._reads_text = "text" in fields
         self._english = frozenset(
             form for word in settings["english_words"] for form in (word, word.capitalize(), word.upper())
@@ -33,7 +35,9 @@ class Gate:
         words = first_words(text, self._sample_words)
         judged = words if self._reads_text else first_words(title, self._sample_words)
         if not self._may_be_english(words or judged):
-            return "not_english"
+            # Results and rolls of names have too few small words to show a language.
+            names = sum("A" <= word[0] <= "Z" or "0" <= word[0] <= "9" for word in words)
+            return "not_article" if names > self._max_name_share * len(words) else "not_english"
         if len(judged) < self._min_words:
             return "too_short"
         return None

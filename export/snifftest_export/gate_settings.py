@@ -22,4 +22,5 @@ def gate_settings(fields: Sequence[str]) -> GateSettings:
         english_words=ENGLISH_WORDS.split(),
         min_english_share=0.08,
         min_words_for_language=30,
+        max_name_share=0.6,
     )

@@ -51,7 +51,7 @@ def test_on_random_unicode():
         )
     articles += [{"title": "😀" * 6000, "text": "😀" * 149_000 + sample("satire")["text"]}]
     results = assert_twins_agree(SHIPPED, articles)
-    assert {result["reason"] for result in results} == {None, "too_short", "not_english"}
+    assert {result["reason"] for result in results} >= {None, "too_short", "not_english"}
 
 
 @pytest.mark.parametrize(

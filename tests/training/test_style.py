@@ -10,20 +10,23 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 from snifftest import Classifier
-from snifftest.features.style.featuriser import StyleFeaturiser
+from snifftest.features import load_featuriser
 from snifftest_cli.main import main
+from snifftest_training.corpus import Article
 from snifftest_training.predict import predict
-from snifftest_training.style.calibration import Calibration, calibrate, choose_thresholds
+from snifftest_training.style.calibration import calibrate
 from snifftest_training.style.examples import make_examples
 from snifftest_training.style.furniture import separate_furniture
 from snifftest_training.style.network import build_network
+from snifftest_training.style.rows import Story, gather
+from snifftest_training.style.signs import choose_sign_thresholds
 from snifftest_training.style.solver import Problem
 from snifftest_training.style.tuning import Tuning
-from snifftest_training.style.unlabelled import guess_by_outlet
 from snifftest_training.style.word_vectors import load_encoder
 from tests.browser_twin import assert_twins_agree
 from tests.training.made_up import OWN_WORDS, SHARED_WORDS, made_up_articles, write_articles
 
+MARKED = {"L": "scoundrels", "S": "minuted", "-": "anyway"}
 SATIRE_WORDS = "sandwich nap hamster"
 
 
@@ -56,30 +59,32 @@ def vectors(tmp_path_factory):
     return str(folder)
 
 
+def write_marked(folder):
+    """Written examples, in which one word makes a sentence loaded and another makes it sourced."""
+    chance, blocks = random.Random(0), []
+    for subject in range(80):
+        lines = [
+            f"{letter} {' '.join(chance.sample(SHARED_WORDS, 4))} {word}." for letter, word in MARKED.items()
+        ]
+        blocks.append("\n".join([f"reliable 50 subject-{subject}", "- A headline", *chance.sample(lines, 3)]))
+    folder.mkdir()
+    (folder / "examples.txt").write_text("\n\n".join(blocks))
+    return str(folder)
+
+
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory, vectors):
     folder = tmp_path_factory.mktemp("style")
-    data, more = (
-        write_rows(folder / "data.jsonl", from_outlets()),
-        write_rows(folder / "more.jsonl", from_outlets(60)),
-    )
+    inputs = ["--data", write_rows(folder / "data.jsonl", from_outlets()), "--vectors", vectors]
+    unlabelled = [replace(article, text=f"{article.text} city") for article in from_outlets(60)]
+    inputs += [
+        "--unlabelled",
+        write_rows(folder / "more.jsonl", unlabelled),
+        "--signs",
+        write_marked(folder / "marked"),
+    ]
     for name in ("run", "again"):
-        assert (
-            main(
-                [
-                    "train",
-                    "--data",
-                    data,
-                    "--unlabelled",
-                    more,
-                    "--vectors",
-                    vectors,
-                    "--out",
-                    str(folder / name),
-                ]
-            )
-            == 0
-        )
+        assert main(["train", *inputs, "--out", str(folder / name)]) == 0
         assert main(["export", str(folder / name), "--out", str(folder / f"{name}-model")]) == 0
     return folder
 
@@ -89,7 +94,46 @@ def examples(vectors):
     articles = [
         replace(article, text=f"{article.text}\nSubscribe to the city budget") for article in from_outlets()
     ]
-    return make_examples(articles, max_words=200, max_features=400, seed=0, encoder=load_encoder(vectors))
+    tuning = Tuning(max_words=200, max_features=400)
+    return make_examples(gather(articles, [], None, []), tuning, seed=0, encoder=load_encoder(vectors))
+
+
+def test_learns_signs_and_shows_none_that_it_never_saw(trained):
+    text = f"{from_outlets(1)[0].text}. The city budget is scoundrels. The city budget is minuted."
+    (result,) = assert_twins_agree(trained / "run-model", [{"title": "", "text": text}])
+    found = [(sign["sign"], text[slice(*sign["words"][-1])]) for sign in result["signs"][-2:]]
+    assert found == [("loaded", "scoundrels"), ("sourced", "minuted")]
+    assert {sign["sign"] for sign in result["signs"]} == {"loaded", "sourced"}
+
+
+def test_marked_rows_join_their_articles_and_never_bring_in_the_test(tmp_path):
+    kept, held = (
+        Article("", "Kept text.", "reliable", "a.example"),
+        Article("", "Held text.", "reliable", "b.example"),
+    )
+    marks = {"score": 80, "sentences": [{"start": 0, "end": 4, "signs": ["vague"]}]}
+    rows = [
+        ("Kept text.", ""),
+        ("Held text.", ""),
+        ("Same outlet.", "b.example"),
+        ("News text.", "c.example"),
+    ]
+    path = tmp_path / "signs.jsonl"
+    path.write_text("\n".join(json.dumps({"text": text, "outlet": outlet, **marks}) for text, outlet in rows))
+    stories = gather([kept], [str(path)], None, [held])
+    assert [(story.label, story.grade, story.sentences) for story in stories] == [
+        ("reliable", 0.8, [("Kept", ("vague",))]),
+        (None, 0.8, [("News", ("vague",))]),
+    ]
+
+
+def test_a_sign_that_is_wrong_half_the_time_is_never_shown():
+    chance = np.random.default_rng(0)
+    truth = (chance.random((5000, 7)) < 0.1) * 1.0
+    scores = chance.normal(truth * [4, 4, 4, 4, 4, 0, 4])
+    thresholds = choose_sign_thresholds(scores, truth, Tuning())
+    assert thresholds["vague"] is None
+    assert truth[scores[:, 0] >= thresholds["loaded"], 0].mean() >= 0.6
 
 
 def test_learns_three_classes_and_runs_in_both_languages(trained):
@@ -116,44 +160,55 @@ def test_one_outlets_word_stays_out_of_the_vocabulary(examples):
 
 
 def test_no_outlet_is_in_two_folds(examples):
-    assert len(set(zip(examples.column("outlet"), examples.folds, strict=True))) == 30
+    assert len(set(zip(examples.column("source"), examples.folds, strict=True))) == 30
     assert set(examples.folds) == set(range(5))
 
 
+def problem_of(examples, tuning, shrinkage):
+    targets = (examples.classes > 0) * 1.0
+    return Problem(
+        examples.fitted, targets, np.ones(len(targets)), examples.feature_vectors, shrinkage, tuning
+    )
+
+
 def test_the_gradient_is_the_slope_of_the_loss(examples):
-    rows = np.ones(len(examples.articles), bool)
-    teacher = Problem(examples, rows, Tuning(iterations=3)).solve(lambda _: None)
-    guessed = guess_by_outlet([vars(article) for article in from_outlets(40)], examples, teacher)
-    problem = Problem(replace(examples, guessed=guessed), rows, Tuning(consistency=30, shrinkage=0.01))
+    problem = problem_of(examples, Tuning(consistency=30), 0.01)
     point, step = np.random.default_rng(0).normal(size=(2, problem.size))
     rise = problem.loss(point + step / 100)[0] - problem.loss(point - step / 100)[0]
     assert problem.loss(point)[1] @ step == pytest.approx(rise * 50, rel=0.01)
 
 
 def test_the_keras_network_scores_as_the_solver_does(examples):
-    weights = Problem(examples, examples.folds > 0, Tuning(iterations=4)).solve(lambda _: None)
-    featuriser = StyleFeaturiser(examples.vocabulary)
-    inputs = [featuriser.encode(article.title, article.text) for article in examples.articles]
-    expected = Calibration(np.ones(2), np.zeros(2)).probabilities(
-        weights.scores(examples.titles, examples.texts)
+    weights = problem_of(examples, Tuning(iterations=2), 0.001).solve()
+    network = build_network(
+        {
+            "title_weights/embeddings": np.outer(weights.title, [1, 0, 0]),
+            "text_weights/embeddings": np.outer(weights.text, [1, 0, 0]),
+            "sentence_weights/embeddings": weights.text[:, None],
+            "verdict/kernel": np.outer([1.0, 1, 0], [1, 0, 0]),
+            "verdict/bias": np.array([weights.bias, -200, -200]),
+            "verdict/others_bias": np.full(2, -200.0),
+        }
     )
-    assert expected.std(axis=0).min() > 0.05
-    assert predict(build_network(weights.title, weights.text, weights.bias), inputs) == pytest.approx(
-        expected, abs=0.01
-    )
+    featuriser = load_featuriser(examples.vocabulary)
+    inputs = [featuriser.encode(story.title, story.text) for story in examples.stories]
+    expected = 1 / (1 + np.exp(weights.scores(examples.validated)))
+    assert expected.std() > 0.05
+    assert predict(network, inputs)[:, 0] == pytest.approx(expected, abs=0.01)
 
 
-def test_thresholds_keep_to_the_error_rates_asked_for():
-    chance = np.random.default_rng(0)
-    classes = chance.integers(2, size=4000)
-    scores = np.stack([3 * chance.normal(1.5 * classes), np.zeros(4000)], axis=1)
-    probabilities = calibrate(scores, classes, np.ones(4000), Tuning()).probabilities(scores)
-    assert probabilities[:, 2].max() < 1e-6
-    suspicion = 1 - probabilities[:, 0]
+def test_calibration_keeps_to_the_odds_and_the_error_rates_asked_for(examples):
+    chance, rows = np.random.default_rng(0), np.arange(4000)
+    classes = chance.integers(2, size=len(rows))
+    many = replace(
+        examples, stories=[Story("", "", "")] * len(rows), classes=classes, sources=rows, folds=rows % 5
+    )
+    text = 3 * chance.normal(1.5 * classes)
+    found = calibrate(
+        0 * text, text, text[:, None], 0 * text, many, Tuning(false_alarms=0.05, wrongly_cleared=0.1)
+    )
+    suspicion, thresholds = 1 - found.probabilities[:, 0], found.thresholds
     assert classes[(suspicion > 0.7) & (suspicion < 0.9)].mean() == pytest.approx(0.8, abs=0.04)
-    thresholds = choose_thresholds(
-        suspicion, classes, np.ones(4000), Tuning(false_alarms=0.05, wrongly_cleared=0.1)
-    )
     assert (suspicion[classes == 0] >= thresholds["flagged"]).mean() == pytest.approx(0.05, abs=0.005)
     assert (suspicion[classes == 1] <= thresholds["reliable"]).mean() == pytest.approx(0.1, abs=0.005)
 

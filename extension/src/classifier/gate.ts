@@ -9,6 +9,7 @@ export interface GateSettings {
   english_words: string[];
   min_english_share: number;
   min_words_for_language: number;
+  max_name_share?: number;
 }
 
 export class Gate {
@@ -31,7 +32,11 @@ export class Gate {
   reasonForSilence(title: string, text: string): Reason | null {
     const words = firstWords(text, this.#settings.sample_words);
     const judged = this.#readsText ? words : firstWords(title, this.#settings.sample_words);
-    if (!this.#mayBeEnglish(words.length ? words : judged)) return "not_english";
+    if (!this.#mayBeEnglish(words.length ? words : judged)) {
+      // Results and rolls of names have too few small words to show a language.
+      const names = words.filter((word) => /^[A-Z0-9]/.test(word)).length;
+      return names > (this.#settings.max_name_share ?? 1) * words.length ? "not_article" : "not_english";
+    }
     if (judged.length < this.#settings.min_words) return "too_short";
     return null;
   }

@@ -50,24 +50,22 @@ def adapt(folder: Path, articles: Sequence[Article]) -> StyleModel:
     featuriser = _featuriser(start.vocabulary)
     features = _features(featuriser, articles)
     labels = np.array([article.label for article in articles])
-    suspect = labels != "reliable"
     reliable, unreliable, satire = (
         score_articles(start.network, start.vocabulary, articles).T + LEAST_PROBABILITY
     )
-
-    suspicion = weight_changes(features, np.log((unreliable + satire) / reliable), suspect, start.outline)
-    parameters = dict(start.parameters())
-    titles = len(featuriser.title_table)
-    if format_1.BIAS in parameters:
-        changes = np.column_stack([suspicion, suspicion])  # Both columns are log odds against reliable.
-    else:
-        satire_odds, is_satire = np.log(satire / unreliable)[suspect], labels[suspect] == "satire"
-        suspicion /= parameters["verdict/kernel"][0, 0]
-        changes = np.column_stack(
-            [suspicion, weight_changes(features[suspect], satire_odds, is_satire, start.outline)]
-        )
+    is_suspect = labels != "reliable"
+    suspicion = weight_changes(features, np.log((unreliable + satire) / reliable), is_suspect, start.outline)
+    satire_odds, is_satire = np.log(satire / unreliable)[is_suspect], labels[is_suspect] == "satire"
+    # Both columns are log odds against reliable.
+    changes = np.column_stack(
+        [suspicion, suspicion + weight_changes(features[is_suspect], satire_odds, is_satire, start.outline)]
+    )
+    parameters, titles = dict(start.parameters()), len(featuriser.title_table)
+    if format_1.BIAS not in parameters:
+        changes = np.column_stack([changes, suspicion])  # The third is a calm scam's.
+        changes[:, 0] /= parameters["verdict/kernel"][0, 0]
         # Or the worst passage would keep an article flagged that the bags have learned to clear.
-        parameters["sentence_weights/embeddings"][:, -1] += by_token(suspicion[titles:], featuriser)
+        parameters["sentence_weights/embeddings"][:, -1] += by_token(changes[titles:, 0], featuriser)
     parameters["title_weights/embeddings"] += changes[:titles]
     parameters["text_weights/embeddings"] += changes[titles:]
     return start._replace(network=_build(parameters))

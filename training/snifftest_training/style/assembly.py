@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from snifftest.chunks import chunked
 from snifftest.features.style.featuriser import SentenceFeaturiser, StyleFeaturiser
@@ -16,7 +15,7 @@ from snifftest.verdict import Thresholds
 from snifftest_training.evaluation.figures import Figures
 from snifftest_training.scored import Scored
 from snifftest_training.style.bags import Bags
-from snifftest_training.style.calibration import NEVER, blend, calibrate, calibrate_satire
+from snifftest_training.style.calibration import blend, calibrate, scam_offset
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.network import Parameters, build_network
 from snifftest_training.style.rows import Story
@@ -35,56 +34,55 @@ class Fold(NamedTuple):
 class Assembled:
     parameters: Parameters
     thresholds: Thresholds
+    text_scores: Floats
+    """Of each story, by the fold that left it out."""
     out_of_fold: Figures
 
 
 def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tuning) -> Assembled:
     featuriser, count = SentenceFeaturiser(examples.vocabulary), len(examples.stories)
-    by_bag, satire = np.zeros((count, len(final.bags.suspicion))), np.zeros(count)
+    by_bag, (satire, scam) = np.zeros((count, len(final.bags.suspicion))), np.zeros((2, count))
     for held, bags, _ in folds:
         rows = examples.validated[held]
         by_bag[held] = np.column_stack([weights.scores(rows) for weights in bags.suspicion])
-        satire[held] = bags.satire.scores(rows) if bags.satire else 0
+        satire[held], scam[held] = (each.scores(rows) - each.bias if each else 0 for each in bags[1:])
     mix = blend(by_bag, examples, tuning) + 1e-3
     mix /= mix.sum()
-    satire_slope, satire_offset = (
-        calibrate_satire(satire, examples, tuning) if final.bags.satire else (0, NEVER)
-    )
-    if not (examples.classes == 1).any():
-        satire_offset = -NEVER
 
     title, text, clues = np.zeros(count), np.zeros(count), []
     for fold in folds:
-        tables, rows = _tables(fold, mix, satire_slope, featuriser), examples.validated[fold.held]
+        tables, rows = _tables(fold, mix, np.zeros(2), featuriser, tuning), examples.validated[fold.held]
         title[fold.held] = rows.titles @ tables["title_weights/embeddings"][:, 0]
         text[fold.held] = rows.texts @ tables["text_weights/embeddings"][:, 0]
         clues.append(_clues(tables, featuriser, [*compress(examples.stories, fold.held)]))
     by_row = np.zeros((count, clues[0].shape[1]))
     by_row[np.concatenate([np.flatnonzero(fold.held) for fold in folds])] = np.concatenate(clues)
 
-    calibration = calibrate(title, text, by_row, examples, tuning)
+    calibration = calibrate(title, text, by_row, satire, examples, tuning)
+    offset = scam_offset(tuning.scam_slope * scam, calibration.thresholds, examples, tuning)
     parameters = {
-        **_tables(final, mix, satire_slope, featuriser),
+        **_tables(final, mix, calibration.satire[:-1], featuriser, tuning),
         "verdict/kernel": calibration.kernel,
         "verdict/bias": calibration.bias,
-        "verdict/satire_bias": np.array(
-            [satire_offset + satire_slope * (final.bags.satire.bias if final.bags.satire else 0)]
-        ),
+        "verdict/others_bias": np.array([calibration.satire[-1], offset]),
     }
-    suspicion, share = calibration.suspicion, expit(satire * satire_slope + satire_offset).astype(np.float32)
-    probabilities = np.column_stack([1 - suspicion, suspicion * (1 - share), suspicion * share])
-    return Assembled(
-        parameters, calibration.thresholds, _figures(examples, probabilities, calibration.thresholds)
-    )
+    scam_odds = np.exp(tuning.scam_slope * scam + offset)[:, None] * calibration.probabilities[:, :1]
+    probabilities = (calibration.probabilities + scam_odds * [0, 1, 0]) / (1 + scam_odds)
+    figures = _figures(examples, probabilities, calibration.thresholds)
+    return Assembled(parameters, calibration.thresholds, text, figures)
 
 
-def _tables(fold: Fold, mix: Floats, satire_slope: float, featuriser: SentenceFeaturiser) -> Parameters:
+def _tables(
+    fold: Fold, mix: Floats, satire_slopes: Floats, featuriser: StyleFeaturiser, tuning: Tuning
+) -> Parameters:
     tables = {}
     for field in ("title", "text"):
         suspicion = mix @ [getattr(weights, field) for weights in fold.bags.suspicion]
-        satire = getattr(fold.bags.satire, field) * satire_slope if fold.bags.satire else 0 * suspicion
-        tables[f"{field}_weights/embeddings"] = np.column_stack([suspicion, satire])
-    sentences = np.column_stack([*(weights.text for weights in fold.signs), suspicion])
+        satire, scam = (getattr(each, field) if each else 0 * suspicion for each in fold.bags[1:])
+        columns = suspicion, satire_slopes @ [satire, suspicion], tuning.scam_slope * scam
+        tables[f"{field}_weights/embeddings"] = np.column_stack(columns)
+    in_passages = np.dot(tuning.in_passages, [suspicion, satire, scam])
+    sentences = np.column_stack([*(weights.text for weights in fold.signs), in_passages])
     return tables | {
         "sentence_weights/embeddings": by_token(sentences, featuriser),
         "clues/bias": np.array([each.bias for each in fold.signs]),
@@ -100,10 +98,8 @@ def by_token(weights: Floats, featuriser: StyleFeaturiser) -> Floats:
 
 
 def _clues(tables: Parameters, featuriser: SentenceFeaturiser, stories: Sequence[Story]) -> Floats:
-    network, order = (
-        build_network(tables, outputs_clues=True),
-        np.argsort([len(story.text) for story in stories]),
-    )
+    network = build_network(tables, outputs_clues=True)
+    order = np.argsort([len(story.text) for story in stories])
     batches = []
     for batch in chunked(
         (stories[row] for row in order), featuriser.batch_characters, lambda story: len(story.text)

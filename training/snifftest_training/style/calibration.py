@@ -5,14 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import log_softmax, logit, softmax
 
 from snifftest.verdict import Thresholds
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.network import SIGNS, WARNING_SIGNS
 from snifftest_training.style.solver import Floats, cross_entropy
 from snifftest_training.style.tuning import Tuning
-from snifftest_training.style.weighting import balanced, grade_shares, reader_weights
+from snifftest_training.style.weighting import (
+    balanced,
+    grade_shares,
+    reader_weights,
+    without_satire,
+    written_pairs,
+)
 from snifftest_training.thresholds import choose_thresholds
 
 Bound = tuple[float | None, float | None]
@@ -32,10 +38,12 @@ FLOOR_ROUNDS = 5
 @dataclass(frozen=True)
 class Calibration:
     kernel: Floats
-    """For the title, the text and each clue: its weight in the whole article's score, and in the floor."""
+    """For the title, the text and each clue: its weight in the whole score, and in the floor's two lines."""
     bias: Floats
+    satire: Floats
+    """Satire's log odds against reliable: the slopes of its own bag and of suspicion's, and the offset."""
     thresholds: Thresholds
-    suspicion: Floats
+    probabilities: Floats
 
 
 def regress(readings: Floats, targets: Floats, shares: Floats, bounds: Sequence[Bound] = ()) -> Floats:
@@ -59,56 +67,87 @@ def blend(readings: Floats, examples: Examples, tuning: Tuning, bounds: Sequence
     """The slopes that best give both the labels and the grades."""
     graded = tuning.graded_weight * grade_shares(examples, tuning) * (examples.folds >= 0)
     targets = np.concatenate([examples.classes > 0, examples.column("grade")])
-    shares = np.concatenate([_even_shares(examples, tuning), graded])
+    shares = np.concatenate([without_satire(examples, reader_weights(examples)), graded])
     return regress(np.tile(readings, (2, 1)), targets, shares, bounds)[:-1]
 
 
-def calibrate(title: Floats, text: Floats, clues: Floats, examples: Examples, tuning: Tuning) -> Calibration:
+def calibrate(
+    title: Floats, text: Floats, clues: Floats, satire: Floats, examples: Examples, tuning: Tuning
+) -> Calibration:
     readings, weights = np.column_stack([title, text, clues]), reader_weights(examples)
     bounds = [(0.05, None), *[RAISES] * len(WARNING_SIGNS), *map(SIGN_BOUNDS.__getitem__, SIGNS)]
-    slopes = blend(np.column_stack([title + text, clues[:, :-1]]), examples, tuning, bounds[: clues.shape[1]])
-    whole = np.array([slopes[0], *slopes, 0])
-    scale, offset = regress(
-        (readings @ whole)[:, None],
-        (examples.classes > 0) * 1.0,
-        _even_shares(examples, tuning),
-        [(0.1, None)],
+    slopes = blend(
+        np.column_stack([title + text, clues[:, :-1]]),
+        examples,
+        tuning,
+        bounds[: clues.shape[1]],
     )
+    whole, of_satire = np.array([slopes[0], *slopes, 0]), np.column_stack([satire, title + text])
+    scale, offset, *satire_line = _platt_scaling(readings @ whole, of_satire, examples, tuning)
     whole *= scale
-    score = readings @ whole + offset
+    score, satire_score = readings @ whole + offset, of_satire @ satire_line[:-1] + satire_line[-1]
 
     # The floor hears only what filler cannot dilute: the title, the worst passage and each sign's worst.
-    floor = tuning.floor_slope * whole * (np.arange(len(whole)) < 2 + len(WARNING_SIGNS))
+    floor = whole * (np.arange(len(whole)) < 2 + len(WARNING_SIGNS))
     floor[1], floor[-1] = 0, floor[0]
-    passage = readings @ floor
+    passage, steepness = readings @ floor, np.array(tuning.floor_slopes)
 
-    def thresholds_for(scores: Floats) -> Thresholds:
-        used = weights > 0
+    def with_floor(lifts: Floats) -> tuple[Floats, Thresholds]:
+        lifted = np.maximum(score, (np.outer(passage, steepness) + lifts).min(axis=1))
+        probabilities, used = softmax(np.column_stack([0 * score, lifted, satire_score]), axis=1), weights > 0
         rates = {"false_alarms": tuning.false_alarms, "wrongly_cleared": tuning.wrongly_cleared}
-        chosen = choose_thresholds(expit(scores[used]), examples.classes[used], weights[used], **rates)
-        return {"reliable": round(chosen["reliable"], 3), "flagged": round(chosen["flagged"], 3)}
+        chosen = choose_thresholds(1 - probabilities[used, 0], examples.classes[used], weights[used], **rates)
+        return probabilities, {
+            "reliable": round(chosen["reliable"], 3),
+            "flagged": round(chosen["flagged"], 3),
+        }
 
-    thresholds, lift = thresholds_for(score), NEVER
-    if (flagged := (expit(score) >= thresholds["flagged"]) & (weights > 0)).any():
+    lifts = np.full(2, NEVER)
+    probabilities, thresholds = with_floor(lifts)
+    if (flagged := (1 - probabilities[:, 0] >= thresholds["flagged"]) & (weights > 0)).any():
         mildest = np.quantile(
             passage[flagged], tuning.floor_misses, weights=weights[flagged], method="inverted_cdf"
         )
         for _ in range(FLOOR_ROUNDS):  # The floor lets the threshold rise, which raises the floor.
-            thresholds = thresholds_for(np.maximum(score, passage + lift))
-            lift = logit(max(thresholds["reliable"], 1e-3)) + FLOOR_MARGIN - mildest
-    suspicion = expit(np.maximum(score, passage + lift))
-    return Calibration(np.column_stack([whole, floor]), np.array([offset, lift]), thresholds, suspicion)
+            lifts = logit(max(thresholds["reliable"], 1e-3)) + FLOOR_MARGIN - mildest * steepness
+            probabilities, thresholds = with_floor(lifts)
+    kernel = np.column_stack([whole, np.outer(floor, steepness)])
+    return Calibration(
+        kernel, np.array([offset, *lifts]), np.array(satire_line), thresholds, probabilities.astype("f4")
+    )
 
 
-def calibrate_satire(scores: Floats, examples: Examples, tuning: Tuning) -> Floats:
-    """The slope and offset of the log odds of satire against unreliable."""
-    shares = _even_shares(examples, tuning) * (examples.classes > 0)
-    return regress(scores[:, None], (examples.classes == 2) * 1.0, shares)
+def scam_offset(scores: Floats, thresholds: Thresholds, examples: Examples, tuning: Tuning) -> float:
+    """No labels say how common scams are, so their odds are set by how many look-alikes they may flag."""
+    scams, look_alikes = written_pairs(examples)
+    honest = scores[
+        look_alikes if look_alikes.any() else reader_weights(examples) * (examples.classes == 0) > 0
+    ]
+    return (
+        float(logit(thresholds["flagged"]) - np.quantile(honest, 1 - tuning.look_alike_alarms))
+        if scams.any()
+        else NEVER
+    )
 
 
-def _even_shares(examples: Examples, tuning: Tuning) -> Floats:
-    """Reliable and the rest weigh the same."""
+def _platt_scaling(score: Floats, of_satire: Floats, examples: Examples, tuning: Tuning) -> Floats:
+    """A slope and an offset for unreliable, then two slopes and an offset for satire.
+
+    Reliable and the rest weigh the same.
+    """
     shares = balanced(examples, reader_weights(examples), tuning.satire_share / (1 - tuning.satire_share))
-    is_rest = (examples.classes > 0).astype(np.intp)
-    even: Floats = shares / np.bincount(is_rest, shares)[is_rest] / 2
-    return even
+    used = shares > 0
+    classes, score, of_satire = examples.classes[used], score[used], of_satire[used]
+    shares = shares[used] / np.bincount(classes > 0, shares[used])[(classes > 0) * 1] / 2
+    lacking = NEVER * ~np.isin([1, 2], classes)
+    unchanged, pull = np.array([1.0, 0, 1, 0, 0]), 1 / len(classes)  # It matters only to a small, easy set.
+
+    def loss(line: Floats) -> float:
+        scores = np.column_stack([line[0] * score + line[1], of_satire @ line[2:4] + line[4]]) + lacking
+        logs = log_softmax(np.pad(scores, [(0, 0), (1, 0)]), axis=1)[np.arange(len(classes)), classes]
+        return float(pull * np.sum((line - unchanged) ** 2) - shares @ logs)
+
+    free, rising = (None, None), (0.1, None)
+    line: Floats = minimize(loss, unchanged, bounds=[rising, free, rising, free, free]).x
+    line[[1, 4]] += lacking
+    return line

@@ -1,7 +1,8 @@
 """The Keras network.
 
-A bag of features scores the whole article. Weights for each sentence find its signs and its worst passage,
-which puts a floor under that score. Where signs are wanted, a small reader of word order has its say too.
+Bags of features score the whole article three ways: as unreliable, as satire and as a calm scam. Weights for
+each sentence find its signs and its worst passage, which puts a floor under the first score. Where signs are
+wanted, a small reader of word order has its say too.
 """
 
 from collections.abc import Mapping
@@ -22,9 +23,10 @@ WARNING_SIGNS = ("loaded", "conspiracy", "alarm", "pressure", "miracle", "vague"
 SHOWN_SIGNS = (*WARNING_SIGNS, "sourced")
 SIGNS = (*SHOWN_SIGNS, "debunk")
 """The columns of the sentence weights. The last column, after any of these, is suspicion."""
+SIGN_SHARES = ("reader_share", "weights_share", "text_share", "bias")
 
 MAX_SCORE = 40.0
-PASSAGE_SENTENCES = 5
+PASSAGE_SENTENCES = 10
 # So that a word or two alone cannot make a sentence or a passage extreme.
 SENTENCE_SLACK, PASSAGE_SLACK = 4, 20
 FEATURES_A_TOKEN = 3
@@ -89,29 +91,32 @@ class Clues(Layer):
 
 @registered
 class Verdict(Layer):
-    """Gives the probabilities, and how far each vote moves the log odds against reliable."""
+    """Gives the probabilities, how far each vote moves the odds against reliable, and the text's score."""
 
     def build(self, title_shape: Any, clues_shape: tuple[int, ...]) -> None:
-        self.add_zeros(kernel=(2 + clues_shape[-1], 2), bias=(2,), satire_bias=(1,))
+        self.add_zeros(kernel=(2 + clues_shape[-1], 3), bias=(3,), others_bias=(2,))
 
     def call(self, title: Any, text: Any, clues: Any) -> Any:
         title, text = (ops.swapaxes(votes, 1, 2) for votes in (title, text))  # Twice as fast in LiteRT.
         of_title, of_text = ops.sum(title, axis=2), ops.sum(text, axis=2)
         readings = ops.expand_dims(ops.concatenate([of_title[:, :1], of_text[:, :1], clues], 1), 2)
+        lines = ops.sum(readings * self.kernel, axis=1) + self.bias
         # The whole article's score, or the floor that its worst passage sets: calm filler cannot lower that.
-        suspicion = ops.max(ops.sum(readings * self.kernel, axis=1) + self.bias, axis=1, keepdims=True)
-        odds, satire_odds = (
-            ops.exp(ops.minimum(score, MAX_SCORE))
-            for score in (suspicion, of_title[:, 1:] + of_text[:, 1:] + self.satire_bias)
-        )
-        unreliable = odds / (1 + odds) / (1 + satire_odds)
-        probabilities = ops.concatenate([1 / (1 + odds), unreliable, unreliable * satire_odds], 1)
-        return probabilities, ops.concatenate([title[:, 0], text[:, 0]], 1) * self.kernel[0, 0]
+        unreliable = ops.maximum(lines[:, :1], ops.minimum(lines[:, 1:2], lines[:, 2:]))
+        satire_and_scam = of_title[:, 1:] + of_text[:, 1:] + self.others_bias
+        # A softmax, spelled out: LiteRT's own differs in the last digit with a row's place in the batch.
+        odds = ops.exp(ops.minimum(ops.concatenate([unreliable, satire_and_scam], 1), MAX_SCORE))
+        by_label = ops.concatenate([odds[:, :1] + odds[:, 2:], odds[:, 1:2]], 1)
+        suspect = ops.sum(by_label, 1, keepdims=True)
+        probabilities = ops.pad(by_label, [[0, 0], [1, 0]], constant_values=1) / (1 + suspect)
+        slopes = odds / (suspect + 1e-30) * ops.pad(self.kernel[0, :1], [[0, 2]], constant_values=1)
+        contributions = ops.sum(ops.concatenate([title, text], 2) * ops.expand_dims(slopes, 2), axis=1)
+        return probabilities, contributions, of_text[:, :1]
 
 
 @registered
 class SignReader(Layer):
-    """Scores each sentence from runs of three words, from all its words, and from the article around it."""
+    """Scores each sentence by its runs of three words, all its words, its neighbours and the whole article."""
 
     def __init__(self, width: int, signs: int, **options: Any) -> None:
         super().__init__(**options)
@@ -122,7 +127,7 @@ class SignReader(Layer):
         for name, shape in {
             "voices": (2, size),
             "runs": (3, size, width),
-            "hidden": (width + size, width),
+            "hidden": (3, width + size, width),
             "context": (width + size, width),
             "kernel": (2 * width + size, self.signs),
         }.items():
@@ -141,21 +146,24 @@ class SignReader(Layer):
         article = ops.sum(own, 1, keepdims=True) / ops.maximum(
             ops.sum(ops.minimum(lengths, 1.0), 1, True), 1.0
         )
-        hidden = ops.relu(_dense(own, self.hidden) + _dense(article, self.context) + self.hidden_bias)
+        hidden = ops.relu(
+            ops.conv(own, self.hidden, padding="same") + _dense(article, self.context) + self.hidden_bias
+        )
         return _dense(ops.concatenate([own, hidden], 2), self.kernel) + self.bias
 
 
 @registered
 class Signs(Layer):
-    """The log odds of each shown sign in each sentence, from the reader and the weights together."""
+    """The log odds of each shown sign in each sentence: by the reader, the weights and the text's score."""
 
     def build(self, read_shape: Any) -> None:
-        self.add_zeros(**dict.fromkeys(("reader_share", "weights_share", "bias"), (len(SHOWN_SIGNS),)))
+        self.add_zeros(**dict.fromkeys(SIGN_SHARES, (len(SHOWN_SIGNS),)))
 
-    def call(self, read: Any, weights: Any, sentences: Any, lengths: Any) -> Any:
+    def call(self, read: Any, weights: Any, score: Any, sentences: Any, lengths: Any) -> Any:
         weighed = sentence_sums(weights, sentences) * size_factor(_column(lengths), SENTENCE_SLACK)
-        shown = len(SHOWN_SIGNS)
-        return read[:, :, :shown] * self.reader_share + weighed[:, :, :shown] * self.weights_share + self.bias
+        read, weighed = (scores[:, :, : len(SHOWN_SIGNS)] for scores in (read, weighed))
+        of_text = ops.expand_dims(score, 2) * self.text_share + self.bias
+        return read * self.reader_share + weighed * self.weights_share + of_text
 
 
 def size_factor(tokens: Any, slack: int) -> Any:
@@ -200,16 +208,13 @@ def build_network(parameters: Parameters, outputs_clues: bool = False) -> keras.
     shape = parameters["sentence_weights/embeddings"].shape
     weights = BothFeatures(*shape, name="sentence_weights")(*fed("words", "pairs"))
     clues = Clues(name="clues")(weights, *fed("sentences", "lengths"))
-    outputs = dict(
-        zip(("probabilities", "contributions"), Verdict(name="verdict")(title, text, clues), strict=True)
-    )
+    probabilities, contributions, score = Verdict(name="verdict")(title, text, clues)
+    outputs = {"probabilities": probabilities, "contributions": contributions}
     if "word_vectors/embeddings" in parameters:
         vectors, layout = table("word_vectors")(*fed("sign_tokens")), fed("sign_sentences", "sign_lengths")
         reader = SignReader(len(parameters["sign_reader/runs_bias"]), len(SIGNS), name="sign_reader")
-        outputs["signs"] = Signs(name="sign_odds")(
-            reader(vectors, *fed("sign_voices"), *layout), weights, *layout
-        )
-        outputs["word_signs"] = weights
+        read = reader(vectors, *fed("sign_voices"), *layout)
+        outputs |= {"signs": Signs(name="sign_odds")(read, weights, score, *layout), "word_signs": weights}
     network = keras.Model(inputs, {"clues": clues} if outputs_clues else outputs, name="style")
     for layer in network.layers:
         for weight in layer.weights:

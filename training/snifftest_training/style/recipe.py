@@ -65,7 +65,9 @@ def fit_examples(examples: Examples, tuning: Tuning) -> Fitted:
         folds.append(Fold(held, bags.fit(~held), sign_weights))
 
     assembled = assemble(folds[:-1], folds[-1], examples, tuning)
-    sign_odds, sign_thresholds, sign_figures = signs.calibrate() if signs else ({}, {}, {})
+    sign_odds, sign_thresholds, sign_figures = (
+        signs.calibrate(assembled.text_scores) if signs else ({}, {}, {})
+    )
     network = build_network({**assembled.parameters, **reader, **sign_odds})
     features = hstack([examples.validated.titles, examples.validated.texts], format="csr")
     labelled = examples.classes != NO_LABEL

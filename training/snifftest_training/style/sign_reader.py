@@ -17,11 +17,11 @@ from snifftest_training.style.tuning import Tuning
 STORIES_A_STEP = 32
 STEPS_SORTED_TOGETHER = 8
 LEARNING_RATE = 0.01
-WEIGHT_DECAY = 0.05
-DROPOUT = 0.1
-OWN_SCALE = 0.2
+WEIGHT_DECAY = 0.2
+DROPOUT = 0.2
+OWN_SCALE = 0.07
 """How freely a word departs from what its pretrained vector says."""
-SIGN_WEIGHTS = {"pressure": 1.5, "miracle": 1.5, "sourced": 1.5, "debunk": 0.5}
+SIGN_WEIGHTS = {"pressure": 1.5, "miracle": 1.5, "sourced": 2.0, "debunk": 0.5}
 INPUTS = ("sign_tokens", "sign_voices", "sign_sentences", "sign_lengths")
 
 

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snifftest.features.style.featuriser import SentenceFeaturiser
-from snifftest_training.style.calibration import regress
+from snifftest_training.evaluation.figures import Figures
+from snifftest_training.style.calibration import RAISES, regress
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.excerpts import Excerpts
-from snifftest_training.style.network import SHOWN_SIGNS, SIGNS, WARNING_SIGNS, Parameters
+from snifftest_training.style.network import SHOWN_SIGNS, SIGN_SHARES, WARNING_SIGNS, Parameters
 from snifftest_training.style.sign_reader import ReaderTraining
 from snifftest_training.style.solver import Floats, Problem, Weights
 from snifftest_training.style.tuning import Tuning
@@ -43,8 +44,8 @@ class SignFitter:
                 self._read[rows] = scores
         return weights, reader
 
-    def calibrate(self) -> tuple[Parameters, dict[str, float | None], dict[str, float | None]]:
-        """How the two scores add up, each sign's threshold, and the figures that these give out of fold."""
+    def calibrate(self, text_scores: Floats) -> tuple[Parameters, dict[str, float | None], Figures]:
+        """How the scores add up, each sign's threshold, and the figures that these give out of fold."""
         held, written = (
             ~np.isnan(self._read[:, 0]),
             self._examples.column("is_written")[self._excerpts.stories],
@@ -52,17 +53,15 @@ class SignFitter:
         if (held & ~written).any():  # Written examples are clearer than what readers meet.
             held &= ~written
         truth = self._excerpts.signs[held, : len(SHOWN_SIGNS)]
-        readings = np.stack(
-            [self._read[held], self._weighed[held], np.ones((held.sum(), len(SIGNS)))], axis=2
-        )
-        evenly = np.full(len(truth), 1 / len(truth))
-        mixes = np.array(
-            [regress(readings[:, sign, :2], signs, evenly) for sign, signs in enumerate(truth.T)]
-        )
-        scores = np.einsum("rsk,sk->rs", readings[:, : len(SHOWN_SIGNS)], mixes)
+        of_texts, evenly = text_scores[self._excerpts.stories][held], np.ones(len(truth))
+        mixes, scores = np.zeros((len(SIGN_SHARES), len(SHOWN_SIGNS))), np.zeros(truth.shape)
+        for sign in range(len(SHOWN_SIGNS)):
+            readings = np.column_stack([self._read[held, sign], self._weighed[held, sign], of_texts])
+            mixes[:, sign] = regress(readings, truth[:, sign], evenly, [RAISES, RAISES, (None, None)])
+            scores[:, sign] = readings @ mixes[:-1, sign] + mixes[-1, sign]
         thresholds = choose_sign_thresholds(scores, truth, self._tuning)
-        names = (f"sign_odds/{name}" for name in ("reader_share", "weights_share", "bias"))
-        return dict(zip(names, mixes.T, strict=True)), thresholds, _figures(scores, truth, thresholds)
+        names = (f"sign_odds/{name}" for name in SIGN_SHARES)
+        return dict(zip(names, mixes, strict=True)), thresholds, _figures(scores, truth, thresholds)
 
 
 def choose_sign_thresholds(scores: Floats, truth: Floats, tuning: Tuning) -> dict[str, float | None]:

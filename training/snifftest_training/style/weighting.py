@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from snifftest.result import LABELS
 from snifftest_training.style.examples import NO_LABEL, Examples
 from snifftest_training.style.solver import Floats
 from snifftest_training.style.tuning import Tuning
@@ -17,20 +18,28 @@ def damped(examples: Examples, rows: NDArray[np.bool_], tuning: Tuning) -> Float
     return _shares(rows * np.maximum(sizes / UNDAMPED_ROWS, 1) ** -tuning.source_damping)
 
 
-def label_shares(examples: Examples, tuning: Tuning) -> Floats:
+def label_weights(examples: Examples, tuning: Tuning) -> Floats:
     weights = damped(examples, examples.classes != NO_LABEL, tuning)
     weights[np.isin(examples.column("collection"), tuning.patchy_collections)] *= tuning.patchy_weight
     weights[examples.column("basis") == "article"] *= tuning.rated_story_weight
     weights[examples.folds < 0] *= tuning.unknown_outlet_weight
-    return balanced(examples, weights, tuning.satire_weight)
+    return weights
 
 
 def grade_shares(examples: Examples, tuning: Tuning) -> Floats:
-    graded, written = ~np.isnan(examples.column("grade")), examples.column("is_written")
-    share = tuning.written_share
-    return _shares(
-        (1 - share) * damped(examples, graded & ~written, tuning) + share * _shares(graded & written)
-    )
+    graded = ~np.isnan(examples.column("grade")) & ~examples.column("is_written")
+    return damped(examples, graded & (examples.classes != LABELS.index("satire")), tuning)
+
+
+def written_pairs(examples: Examples) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """The suspect written examples, and their honest look-alikes."""
+    written, grades = examples.column("is_written"), examples.column("grade")
+    return written & (grades > 0.5), written & (grades <= 0.5)
+
+
+def without_satire(examples: Examples, weights: Floats) -> Floats:
+    """Satire would blur what tells unreliable from reliable, so it counts only if it is all there is."""
+    return balanced(examples, weights, 0 if (examples.classes == LABELS.index("unreliable")).any() else 1)
 
 
 def reader_weights(examples: Examples) -> Floats:
