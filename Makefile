@@ -40,6 +40,7 @@ model: .venv/dev-installed
 		--unlabelled $(SHARED)/corpus/unlabelled.jsonl.gz --vectors FacebookAI/roberta-base \
 		--test $(SHARED)/corpus/dev.jsonl.gz --out runs/shipped --overwrite
 	$(BIN)/snifftest export runs/shipped --out snifftest/model
+	$(BIN)/python -m tests.classifier.reference_scores
 	$(MAKE) model-card
 
 model-card: .venv/dev-installed

@@ -3,7 +3,9 @@ import pytest
 from tests.sample_articles import LABELS, sample
 
 INSULT = "These corrupt liars and traitors are disgusting, pathetic idiots."
-COVER_UP = "The mainstream media is hiding the truth, because the elites do not want you to know about their secret agenda."
+COVER_UP = (
+    "The mainstream media is hiding the truth, because the elites do not want you to know their agenda."
+)
 PLEA = "Share this with everyone you know before it is too late!"
 SOURCE = "The bridge will reopen in May, according to a report by the Valley Transport Authority."
 

@@ -10,6 +10,7 @@ import pytest
 from snifftest import Classifier
 from snifftest.model_folder import SHIPPED
 from tests.browser_twin import assert_twins_agree
+from tests.classifier import reference_scores
 from tests.sample_articles import LABELS, sample
 
 ODDITIES = [
@@ -38,6 +39,13 @@ def test_on_the_reference_vectors():
     assert_twins_agree(
         SHIPPED, [{"title": c.get("title", ""), "text": f"{c.get('text', '')} {body}"} for c in cases]
     )
+
+
+def test_on_the_stored_scores():
+    stored = json.loads(reference_scores.FILE.read_bytes())
+    results = assert_twins_agree(SHIPPED, reference_scores.articles())
+    assert [*map(reference_scores.summary, results)] == [pytest.approx(each, abs=1e-4) for each in stored]
+    assert {each["verdict"] for each in stored} == {"reliable", "unsure", "unreliable", "satire"}
 
 
 def test_on_random_unicode():

@@ -116,7 +116,7 @@ class Verdict(Layer):
 
 @registered
 class SignReader(Layer):
-    """Scores each sentence by its runs of three words, all its words, its neighbours and the whole article."""
+    """Scores each sentence by its runs of three words, all its words, its neighbours and its article."""
 
     def __init__(self, width: int, signs: int, **options: Any) -> None:
         super().__init__(**options)
