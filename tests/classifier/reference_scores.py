@@ -12,7 +12,9 @@ FILE = Path(__file__).with_suffix(".json")
 def articles():
     """The samples, and a calm text that takes on more and more of a heated one, to cross both thresholds."""
     calm, heated = (sample(label)["text"].split() for label in ("reliable", "unreliable"))
-    mixes = [calm[len(calm) * tenths // 10 :] + heated[: len(heated) * tenths // 10] for tenths in range(1, 10)]
+    mixes = [
+        calm[len(calm) * tenths // 10 :] + heated[: len(heated) * tenths // 10] for tenths in range(1, 10)
+    ]
     return [*map(sample, LABELS), *({"title": "", "text": " ".join(words)} for words in mixes)]
 
 

@@ -85,7 +85,7 @@ class StyleFeaturiser(Featuriser):
 
 
 class SentenceFeaturiser(StyleFeaturiser):
-    """The bags, and each sentence apart: for the worst passage, and for the signs."""
+    """The bags; the features in order, for the worst passage; and each sentence apart, for the signs."""
 
     batch_characters = 100_000
 
@@ -96,28 +96,27 @@ class SentenceFeaturiser(StyleFeaturiser):
         self._marker = SignMarker(self.tokeniser.splitter, self.constants)
 
     def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
-        """The reader of signs costs more than all the rest, so it is given blanks unless they are wanted."""
+        """Signs cost more than all the rest, so their part of the network gets blanks unless they are wanted."""
         headlines, bodies = self.titles(titles), self.texts(texts)
         bags, explain_bags = self._bags(titles, texts, headlines, bodies)
-        starts = self.finder.starts(bodies.tokens.ids)
-        lengths = np.diff(starts, append=len(bodies.tokens.ids))
-        if not (explain and self._thresholds):
-            counts = np.diff(np.flatnonzero(bodies.tokens.ids.take(starts) == START), append=len(starts))
-            layout = self.lay_out(lengths, counts)
-            inputs = _sentence_inputs(layout, bodies.numbers)
-            if self._thresholds:
-                inputs |= _blanks(len(texts), self.constants)
-            return Encoded(bags | inputs, explain_bags)
+        inputs = bags | _in_rows(bodies, self.constants["chunk_tokens"])
+        if not self._thresholds:
+            return Encoded(inputs, explain_bags)
+        if not explain:
+            return Encoded(inputs | _blanks(len(texts), self.constants))
 
-        # The headline is one more sentence, at the end, where only the reader of signs looks.
-        size = min(len(headlines.tokens.ids), self.finder.longest)
+        # The headline is one more sentence, at the end.
+        starts, size = (
+            self.finder.starts(bodies.tokens.ids),
+            min(len(headlines.tokens.ids), self.finder.longest),
+        )
+        lengths = np.append(np.diff(starts, append=len(bodies.tokens.ids)), size)
+        layout = self.lay_out(lengths, np.array([len(lengths)]))
         ids = np.append(bodies.tokens.ids, headlines.tokens.ids[:size])
-        numbers = np.hstack([bodies.numbers, self.text_table.numbers(headlines.keys[:, :size])])
         voices = np.append(voices_of(bodies.keys), np.full(size, IN_HEADLINE, np.int32))
-        layout = self.lay_out(np.append(lengths, size), np.array([len(lengths) + 1]))
-        inputs = _sentence_inputs(layout, numbers) | sign_inputs(layout, ids, voices)
-        inputs["lengths"] = layout.lengths[:, :-1]
-        inputs["sentences"] = layout.chunks[:, : -self.constants["sentence_chunks"]]
+        numbers = np.hstack([bodies.numbers, self.text_table.numbers(headlines.keys[:, :size])])
+        inputs |= reader_inputs(layout, ids, voices)
+        inputs["sign_words"], inputs["sign_pairs"] = map(layout.spread, token_features(numbers))
 
         def explain_all(outputs: Outputs) -> Explanation:
             assert explain_bags
@@ -138,7 +137,7 @@ class SentenceFeaturiser(StyleFeaturiser):
             ]
             return explain_bags(outputs)._replace(signs=signs)
 
-        return Encoded(bags | inputs, explain_all)
+        return Encoded(inputs, explain_all)
 
     def lay_out(self, lengths: Places, counts: Places) -> Layout:
         return Layout(lengths, counts, self.constants["chunk_tokens"], self.constants["sentence_chunks"])
@@ -183,7 +182,7 @@ def token_features(numbers: Ids) -> tuple[Ids, Ids]:
     return np.maximum(alone, voiced), paired  # A voice's keys come after all others.
 
 
-def sign_inputs(layout: Layout, ids: Ids, voices: Ids) -> Inputs:
+def reader_inputs(layout: Layout, ids: Ids, voices: Ids) -> Inputs:
     return {
         "sign_tokens": layout.spread(ids),
         "sign_voices": layout.spread(voices),
@@ -192,15 +191,18 @@ def sign_inputs(layout: Layout, ids: Ids, voices: Ids) -> Inputs:
     }
 
 
-def _sentence_inputs(layout: Layout, numbers: Ids) -> Inputs:
-    words, pairs = map(layout.spread, token_features(numbers))
-    return {"words": words, "pairs": pairs, "sentences": layout.chunks, "lengths": layout.lengths}
+def _in_rows(bodies: Read, chunk_tokens: int) -> Inputs:
+    lengths = np.diff(np.flatnonzero(bodies.tokens.ids == START), append=len(bodies.tokens.ids))
+    filled = np.arange((lengths.max() // chunk_tokens + 1) * chunk_tokens) < lengths[:, None]
+    words, pairs = np.zeros((2, *filled.shape), np.int32)
+    words[filled], pairs[filled] = token_features(bodies.numbers)
+    return {"words": words, "pairs": pairs}
 
 
 def _blanks(rows: int, constants: Mapping[str, Any]) -> Inputs:
-    tokens, chunks = constants["chunk_tokens"], constants["sentence_chunks"]
-    widths = {"sign_tokens": tokens, "sign_voices": tokens, "sign_sentences": chunks, "sign_lengths": 1}
-    return {name: np.zeros((rows, width), np.int32) for name, width in widths.items()}
+    widths = dict.fromkeys(("tokens", "voices", "words", "pairs"), constants["chunk_tokens"])
+    widths |= {"sentences": constants["sentence_chunks"], "lengths": 1}
+    return {f"sign_{name}": np.zeros((rows, width), np.int32) for name, width in widths.items()}
 
 
 def _words(text: str, count: int) -> list[Word]:

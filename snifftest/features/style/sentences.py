@@ -12,7 +12,7 @@ from snifftest.features.style.tokens import START, Ids, Tokeniser
 
 
 class SentenceFinder:
-    """Goes by punctuation alone, so that no way of wrapping lines can change a verdict."""
+    """Goes by punctuation alone, so that no way of wrapping lines can change a sign."""
 
     def __init__(self, tokeniser: Tokeniser) -> None:
         constants = tokeniser.constants
@@ -23,7 +23,7 @@ class SentenceFinder:
         )
 
     def starts(self, tokens: Ids) -> Places:
-        """An article's START is the first token of its first sentence."""
+        """For a lone article, whose START is the first token of its first sentence."""
         follows_stop = np.zeros(len(tokens), bool)
         follows_stop[1:] = self._is_stop.take(tokens[:-1])
         follows_stop[2:] |= follows_stop[1:-1] & self._is_closer.take(tokens[1:-1])

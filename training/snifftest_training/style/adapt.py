@@ -65,7 +65,7 @@ def adapt(folder: Path, articles: Sequence[Article]) -> StyleModel:
         changes = np.column_stack([changes, suspicion])  # The third is a calm scam's.
         changes[:, 0] /= parameters["verdict/kernel"][0, 0]
         # Or the worst passage would keep an article flagged that the bags have learned to clear.
-        parameters["sentence_weights/embeddings"][:, -1] += by_token(changes[titles:, 0], featuriser)
+        parameters["passage_weights/embeddings"][:, 0] += by_token(changes[titles:, 0], featuriser)
     parameters["title_weights/embeddings"] += changes[:titles]
     parameters["text_weights/embeddings"] += changes[titles:]
     return start._replace(network=_build(parameters))

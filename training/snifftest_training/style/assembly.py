@@ -18,8 +18,7 @@ from snifftest_training.style.bags import Bags
 from snifftest_training.style.calibration import blend, calibrate, scam_offset
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.network import Parameters, build_network
-from snifftest_training.style.rows import Story
-from snifftest_training.style.solver import Floats, Weights
+from snifftest_training.style.solver import Floats
 from snifftest_training.style.tuning import Tuning
 from snifftest_training.style.weighting import reader_weights
 
@@ -27,7 +26,6 @@ from snifftest_training.style.weighting import reader_weights
 class Fold(NamedTuple):
     held: NDArray[np.bool_]
     bags: Bags
-    signs: list[Weights]
 
 
 @dataclass(frozen=True)
@@ -42,23 +40,22 @@ class Assembled:
 def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tuning) -> Assembled:
     featuriser, count = SentenceFeaturiser(examples.vocabulary), len(examples.stories)
     by_bag, (satire, scam) = np.zeros((count, len(final.bags.suspicion))), np.zeros((2, count))
-    for held, bags, _ in folds:
+    for held, bags in folds:
         rows = examples.validated[held]
         by_bag[held] = np.column_stack([weights.scores(rows) for weights in bags.suspicion])
         satire[held], scam[held] = (each.scores(rows) - each.bias if each else 0 for each in bags[1:])
     mix = blend(by_bag, examples, tuning) + 1e-3
     mix /= mix.sum()
 
-    title, text, clues = np.zeros(count), np.zeros(count), []
+    readings = np.zeros((count, 3))
     for fold in folds:
         tables, rows = _tables(fold, mix, np.zeros(2), featuriser, tuning), examples.validated[fold.held]
-        title[fold.held] = rows.titles @ tables["title_weights/embeddings"][:, 0]
-        text[fold.held] = rows.texts @ tables["text_weights/embeddings"][:, 0]
-        clues.append(_clues(tables, featuriser, [*compress(examples.stories, fold.held)]))
-    by_row = np.zeros((count, clues[0].shape[1]))
-    by_row[np.concatenate([np.flatnonzero(fold.held) for fold in folds])] = np.concatenate(clues)
+        readings[fold.held, 0] = rows.titles @ tables["title_weights/embeddings"][:, 0]
+        readings[fold.held, 1] = rows.texts @ tables["text_weights/embeddings"][:, 0]
+        texts = [story.text for story in compress(examples.stories, fold.held)]
+        readings[fold.held, 2] = _worst_passages(tables, featuriser, texts)
 
-    calibration = calibrate(title, text, by_row, satire, examples, tuning)
+    calibration = calibrate(readings, satire, examples, tuning)
     offset = scam_offset(tuning.scam_slope * scam, calibration.thresholds, examples, tuning)
     parameters = {
         **_tables(final, mix, calibration.satire[:-1], featuriser, tuning),
@@ -69,7 +66,7 @@ def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tun
     scam_odds = np.exp(tuning.scam_slope * scam + offset)[:, None] * calibration.probabilities[:, :1]
     probabilities = (calibration.probabilities + scam_odds * [0, 1, 0]) / (1 + scam_odds)
     figures = _figures(examples, probabilities, calibration.thresholds)
-    return Assembled(parameters, calibration.thresholds, text, figures)
+    return Assembled(parameters, calibration.thresholds, readings[:, 1], figures)
 
 
 def _tables(
@@ -82,11 +79,7 @@ def _tables(
         columns = suspicion, satire_slopes @ [satire, suspicion], tuning.scam_slope * scam
         tables[f"{field}_weights/embeddings"] = np.column_stack(columns)
     in_passages = np.dot(tuning.in_passages, [suspicion, satire, scam])
-    sentences = np.column_stack([*(weights.text for weights in fold.signs), in_passages])
-    return tables | {
-        "sentence_weights/embeddings": by_token(sentences, featuriser),
-        "clues/bias": np.array([each.bias for each in fold.signs]),
-    }
+    return tables | {"passage_weights/embeddings": by_token(in_passages[:, None], featuriser)}
 
 
 def by_token(weights: Floats, featuriser: StyleFeaturiser) -> Floats:
@@ -97,19 +90,14 @@ def by_token(weights: Floats, featuriser: StyleFeaturiser) -> Floats:
     return merged
 
 
-def _clues(tables: Parameters, featuriser: SentenceFeaturiser, stories: Sequence[Story]) -> Floats:
-    network = build_network(tables, outputs_clues=True)
-    order = np.argsort([len(story.text) for story in stories])
+def _worst_passages(tables: Parameters, featuriser: SentenceFeaturiser, texts: Sequence[str]) -> Floats:
+    network, order = build_network(tables, outputs_passage=True), np.argsort([*map(len, texts)])
     batches = []
-    for batch in chunked(
-        (stories[row] for row in order), featuriser.batch_characters, lambda story: len(story.text)
-    ):
-        inputs, _ = featuriser.read(
-            [story.title for story in batch], [story.text for story in batch], explain=False
-        )
-        batches.append(network({name: inputs[name] for name in network.input})["clues"].numpy())
-    clues: Floats = np.concatenate(batches)[order.argsort()]
-    return clues
+    for batch in chunked((texts[row] for row in order), featuriser.batch_characters, len):
+        inputs, _ = featuriser.read([""] * len(batch), batch, explain=False)
+        batches.append(network({name: inputs[name] for name in network.input})["passage"].numpy()[:, 0])
+    scores: Floats = np.concatenate(batches)[order.argsort()]
+    return scores
 
 
 def _figures(examples: Examples, probabilities: Floats, thresholds: Thresholds) -> Figures:

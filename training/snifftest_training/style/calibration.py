@@ -9,7 +9,6 @@ from scipy.special import log_softmax, logit, softmax
 
 from snifftest.verdict import Thresholds
 from snifftest_training.style.examples import Examples
-from snifftest_training.style.network import SIGNS, WARNING_SIGNS
 from snifftest_training.style.solver import Floats, cross_entropy
 from snifftest_training.style.tuning import Tuning
 from snifftest_training.style.weighting import (
@@ -26,11 +25,6 @@ Bound = tuple[float | None, float | None]
 NEVER = -200.0
 """The score of what the data lacks. In single precision its odds are exactly 0."""
 RAISES: Bound = (0, None)
-# A warning sign can only raise suspicion, and a debunk only lower it. Anyone can name a source.
-SIGN_BOUNDS: dict[str, Bound] = dict.fromkeys(WARNING_SIGNS, RAISES) | {
-    "sourced": (0, 0),
-    "debunk": (None, 0),
-}
 FLOOR_MARGIN = 0.05
 FLOOR_ROUNDS = 5
 
@@ -38,7 +32,7 @@ FLOOR_ROUNDS = 5
 @dataclass(frozen=True)
 class Calibration:
     kernel: Floats
-    """For the title, the text and each clue: its weight in the whole score, and in the floor's two lines."""
+    """For the title, the text and the worst passage: its weight in the score, and in the floor's two lines."""
     bias: Floats
     satire: Floats
     """Satire's log odds against reliable: the slopes of its own bag and of suspicion's, and the offset."""
@@ -63,33 +57,22 @@ def regress(readings: Floats, targets: Floats, shares: Floats, bounds: Sequence[
     return slopes
 
 
-def blend(readings: Floats, examples: Examples, tuning: Tuning, bounds: Sequence[Bound] = ()) -> Floats:
+def blend(readings: Floats, examples: Examples, tuning: Tuning) -> Floats:
     """The slopes that best give both the labels and the grades."""
     graded = tuning.graded_weight * grade_shares(examples, tuning) * (examples.folds >= 0)
     targets = np.concatenate([examples.classes > 0, examples.column("grade")])
     shares = np.concatenate([without_satire(examples, reader_weights(examples)), graded])
-    return regress(np.tile(readings, (2, 1)), targets, shares, bounds)[:-1]
+    return regress(np.tile(readings, (2, 1)), targets, shares)[:-1]
 
 
-def calibrate(
-    title: Floats, text: Floats, clues: Floats, satire: Floats, examples: Examples, tuning: Tuning
-) -> Calibration:
-    readings, weights = np.column_stack([title, text, clues]), reader_weights(examples)
-    bounds = [(0.05, None), *[RAISES] * len(WARNING_SIGNS), *map(SIGN_BOUNDS.__getitem__, SIGNS)]
-    slopes = blend(
-        np.column_stack([title + text, clues[:, :-1]]),
-        examples,
-        tuning,
-        bounds[: clues.shape[1]],
-    )
-    whole, of_satire = np.array([slopes[0], *slopes, 0]), np.column_stack([satire, title + text])
-    scale, offset, *satire_line = _platt_scaling(readings @ whole, of_satire, examples, tuning)
-    whole *= scale
-    score, satire_score = readings @ whole + offset, of_satire @ satire_line[:-1] + satire_line[-1]
-
-    # The floor hears only what filler cannot dilute: the title, the worst passage and each sign's worst.
-    floor = whole * (np.arange(len(whole)) < 2 + len(WARNING_SIGNS))
-    floor[1], floor[-1] = 0, floor[0]
+def calibrate(readings: Floats, satire: Floats, examples: Examples, tuning: Tuning) -> Calibration:
+    """`readings` has the scores of the title, the text and the worst passage."""
+    weights, of_article = reader_weights(examples), readings @ [1, 1, 0]
+    of_satire = np.column_stack([satire, of_article])
+    scale, offset, *satire_line = _platt_scaling(of_article, of_satire, examples, tuning)
+    score, satire_score = scale * of_article + offset, of_satire @ satire_line[:-1] + satire_line[-1]
+    # The floor hears only what filler cannot dilute.
+    whole, floor = scale * np.array([[1, 1, 0], [1, 0, 1]])
     passage, steepness = readings @ floor, np.array(tuning.floor_slopes)
 
     def with_floor(lifts: Floats) -> tuple[Floats, Thresholds]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from snifftest.features import Inputs
-from snifftest.features.style.featuriser import IN_HEADLINE, SentenceFeaturiser, sign_inputs, voices_of
+from snifftest.features.style.featuriser import IN_HEADLINE, SentenceFeaturiser, reader_inputs, voices_of
 from snifftest.features.style.tokens import START
 from snifftest_training.style.matrices import Reader, in_batches
 from snifftest_training.style.network import SENTENCE_SLACK, SIGNS, size_factor
@@ -51,7 +51,7 @@ class Excerpts:
         firsts, ends = self.stories.searchsorted(stories), self.stories.searchsorted(stories, "right")
         rows = np.concatenate([*map(np.arange, firsts, ends)])
         ids, voices = np.hstack([self._tokens[row][:2] for row in rows])
-        return rows, sign_inputs(self._featuriser.lay_out(self.lengths[rows], ends - firsts), ids, voices)
+        return rows, reader_inputs(self._featuriser.lay_out(self.lengths[rows], ends - firsts), ids, voices)
 
     def _read(self, read: Reader, marks: Sequence[tuple[int, Marked]]) -> list[NDArray[np.int32]]:
         """Each sentence as five rows: its tokens, their voices, and their three features."""

@@ -1,8 +1,7 @@
 """The Keras network.
 
-Bags of features score the whole article three ways: as unreliable, as satire and as a calm scam. Weights for
-each sentence find its signs and its worst passage, which puts a floor under the first score. Where signs are
-wanted, a small reader of word order has its say too.
+Bags of features score the whole article three ways: as unreliable, as satire and as a calm scam. Its worst
+passage puts a floor under the first. Where signs are wanted, weights and a small reader score each sentence.
 """
 
 from collections.abc import Mapping
@@ -20,18 +19,23 @@ Parameters = Mapping[str, NDArray[Any]]
 """Each weight of the network, as "layer/weight"."""
 
 WARNING_SIGNS = ("loaded", "conspiracy", "alarm", "pressure", "miracle", "vague")
-SHOWN_SIGNS = (*WARNING_SIGNS, "sourced")
-SIGNS = (*SHOWN_SIGNS, "debunk")
-"""The columns of the sentence weights. The last column, after any of these, is suspicion."""
+SIGNS = (*WARNING_SIGNS, "sourced")
 SIGN_SHARES = ("reader_share", "weights_share", "text_share", "bias")
 
 MAX_SCORE = 40.0
-PASSAGE_SENTENCES = 10
+CHUNK, SENTENCE_CHUNKS = CONSTANTS["chunk_tokens"], CONSTANTS["sentence_chunks"]
+PASSAGE_CHUNKS = 16
 # So that a word or two alone cannot make a sentence or a passage extreme.
 SENTENCE_SLACK, PASSAGE_SLACK = 4, 20
 FEATURES_A_TOKEN = 3
 # Coarse steps zip to under a byte a weight, and move no score by a visible amount.
-STEPS = {"title_weights": 1 / 64, "text_weights": 1 / 64, "sentence_weights": 1 / 8, "word_vectors": 1 / 16}
+STEPS = {
+    "title_weights": 1 / 64,
+    "text_weights": 1 / 64,
+    "passage_weights": 1 / 16,
+    "sign_weights": 1 / 8,
+    "word_vectors": 1 / 16,
+}
 
 registered = keras.saving.register_keras_serializable("snifftest")
 
@@ -65,41 +69,26 @@ class BothFeatures(Layer):
 
 
 @registered
-class Clues(Layer):
-    """Each warning sign's highest chance, the root of each sign's mean chance, and the worst passage."""
-
-    def build(self, weights_shape: tuple[int, ...]) -> None:
-        self.knows_signs = weights_shape[-1] > 1
-        if self.knows_signs:
-            self.add_zeros(bias=(len(SIGNS),))
-
-    def call(self, weights: Any, sentences: Any, lengths: Any) -> Any:
-        sums, lengths = sentence_sums(weights, sentences), _column(lengths)
+class WorstPassage(Layer):
+    def call(self, weights: Any, words: Any) -> Any:
+        by_chunk = ops.average_pool(ops.concatenate([weights, _column(ops.minimum(words, 1))], 2), CHUNK)
         # The padding leaves one empty passage in every row, however long the others in its batch.
-        padded = ops.pad(
-            ops.concatenate([sums[:, :, -1:], lengths], 2), [[0, 0], [PASSAGE_SENTENCES] * 2, [0, 0]]
-        )
-        passages = ops.average_pool(padded, PASSAGE_SENTENCES, 1) * PASSAGE_SENTENCES
-        worst = ops.max(passages[:, :, :1] * size_factor(passages[:, :, 1:], PASSAGE_SLACK), axis=1)
-        if not self.knows_signs:
-            return worst
-        is_there = ops.minimum(lengths, 1.0)
-        chances = ops.sigmoid(sums[:, :, :-1] * size_factor(lengths, SENTENCE_SLACK) + self.bias) * is_there
-        means = ops.sum(chances, axis=1) / ops.sum(is_there, axis=1)
-        return ops.concatenate([ops.max(chances, axis=1)[:, : len(WARNING_SIGNS)], ops.sqrt(means), worst], 1)
+        padded = ops.pad(by_chunk, [[0, 0], [PASSAGE_CHUNKS, PASSAGE_CHUNKS], [0, 0]])
+        sums = ops.average_pool(padded, PASSAGE_CHUNKS, 1) * (CHUNK * PASSAGE_CHUNKS)
+        return ops.max(sums[:, :, :1] * size_factor(sums[:, :, 1:], PASSAGE_SLACK), axis=1)
 
 
 @registered
 class Verdict(Layer):
     """Gives the probabilities, how far each vote moves the odds against reliable, and the text's score."""
 
-    def build(self, title_shape: Any, clues_shape: tuple[int, ...]) -> None:
-        self.add_zeros(kernel=(2 + clues_shape[-1], 3), bias=(3,), others_bias=(2,))
+    def build(self, title_shape: Any, text_shape: Any) -> None:
+        self.add_zeros(kernel=(3, 3), bias=(3,), others_bias=(2,))
 
-    def call(self, title: Any, text: Any, clues: Any) -> Any:
+    def call(self, title: Any, text: Any, passage: Any) -> Any:
         title, text = (ops.swapaxes(votes, 1, 2) for votes in (title, text))  # Twice as fast in LiteRT.
         of_title, of_text = ops.sum(title, axis=2), ops.sum(text, axis=2)
-        readings = ops.expand_dims(ops.concatenate([of_title[:, :1], of_text[:, :1], clues], 1), 2)
+        readings = ops.expand_dims(ops.concatenate([of_title[:, :1], of_text[:, :1], passage], 1), 2)
         lines = ops.sum(readings * self.kernel, axis=1) + self.bias
         # The whole article's score, or the floor that its worst passage sets: calm filler cannot lower that.
         unreliable = ops.maximum(lines[:, :1], ops.minimum(lines[:, 1:2], lines[:, 2:]))
@@ -118,9 +107,9 @@ class Verdict(Layer):
 class SignReader(Layer):
     """Scores each sentence by its runs of three words, all its words, its neighbours and its article."""
 
-    def __init__(self, width: int, signs: int, **options: Any) -> None:
+    def __init__(self, width: int, **options: Any) -> None:
         super().__init__(**options)
-        self.width, self.signs = width, signs
+        self.width = width
 
     def build(self, vectors_shape: tuple[int, ...]) -> None:
         size, width = vectors_shape[-1], self.width
@@ -129,18 +118,16 @@ class SignReader(Layer):
             "runs": (3, size, width),
             "hidden": (3, width + size, width),
             "context": (width + size, width),
-            "kernel": (2 * width + size, self.signs),
+            "kernel": (2 * width + size, len(SIGNS)),
         }.items():
             setattr(self, name, self.add_weight(shape=shape, initializer="glorot_uniform", name=name))
-        self.add_zeros(runs_bias=(width,), hidden_bias=(width,), bias=(self.signs,))
+        self.add_zeros(runs_bias=(width,), hidden_bias=(width,), bias=(len(SIGNS),))
 
     def call(self, vectors: Any, voices: Any, sentences: Any, lengths: Any) -> Any:
         lengths = _column(lengths)
         vectors += _dense(tf.one_hot(voices - 1, 2), self.voices)
-        runs = ops.max_pool(ops.conv(vectors, self.runs, padding="same"), CONSTANTS["chunk_tokens"])
-        runs = ops.max_pool(
-            _chunks_of(ops.relu(runs + self.runs_bias), sentences), CONSTANTS["sentence_chunks"]
-        )
+        runs = ops.max_pool(ops.conv(vectors, self.runs, padding="same"), CHUNK)
+        runs = ops.max_pool(_chunks_of(ops.relu(runs + self.runs_bias), sentences), SENTENCE_CHUNKS)
         words = sentence_sums(vectors, sentences) * ops.rsqrt(lengths + SENTENCE_SLACK)
         own = ops.concatenate([runs, words], 2)
         article = ops.sum(own, 1, keepdims=True) / ops.maximum(
@@ -157,11 +144,10 @@ class Signs(Layer):
     """The log odds of each shown sign in each sentence: by the reader, the weights and the text's score."""
 
     def build(self, read_shape: Any) -> None:
-        self.add_zeros(**dict.fromkeys(SIGN_SHARES, (len(SHOWN_SIGNS),)))
+        self.add_zeros(**dict.fromkeys(SIGN_SHARES, (len(SIGNS),)))
 
     def call(self, read: Any, weights: Any, score: Any, sentences: Any, lengths: Any) -> Any:
         weighed = sentence_sums(weights, sentences) * size_factor(_column(lengths), SENTENCE_SLACK)
-        read, weighed = (scores[:, :, : len(SHOWN_SIGNS)] for scores in (read, weighed))
         of_text = ops.expand_dims(score, 2) * self.text_share + self.bias
         return read * self.reader_share + weighed * self.weights_share + of_text
 
@@ -172,10 +158,8 @@ def size_factor(tokens: Any, slack: int) -> Any:
 
 
 def sentence_sums(values: Any, sentences: Any) -> Any:
-    tokens, chunks = CONSTANTS["chunk_tokens"], CONSTANTS["sentence_chunks"]
-    return ops.average_pool(_chunks_of(ops.average_pool(values, tokens), sentences), chunks) * (
-        tokens * chunks
-    )
+    chunks = _chunks_of(ops.average_pool(values, CHUNK), sentences)
+    return ops.average_pool(chunks, SENTENCE_CHUNKS) * (CHUNK * SENTENCE_CHUNKS)
 
 
 def _chunks_of(chunks: Any, sentences: Any) -> Any:
@@ -191,7 +175,7 @@ def _dense(values: Any, kernel: Any) -> Any:
     return ops.conv(values, ops.expand_dims(kernel, 0))
 
 
-def build_network(parameters: Parameters, outputs_clues: bool = False) -> keras.Model:
+def build_network(parameters: Parameters, outputs_passage: bool = False) -> keras.Model:
     """Weights that `parameters` lacks stay zero. Without `word_vectors` there are no signs."""
     inputs: dict[str, Any] = {}
 
@@ -201,21 +185,24 @@ def build_network(parameters: Parameters, outputs_clues: bool = False) -> keras.
     def table(name: str) -> Any:
         return keras.layers.Embedding(*parameters[f"{name}/embeddings"].shape, name=name)
 
+    def both_features(name: str) -> Any:
+        return BothFeatures(*parameters[f"{name}/embeddings"].shape, name=name)
+
     title, text = (
         Votes(name=f"{field}_votes")(table(f"{field}_weights")(*fed(field)), *fed(f"{field}_uses"))
         for field in ("title", "text")
     )
-    shape = parameters["sentence_weights/embeddings"].shape
-    weights = BothFeatures(*shape, name="sentence_weights")(*fed("words", "pairs"))
-    clues = Clues(name="clues")(weights, *fed("sentences", "lengths"))
-    probabilities, contributions, score = Verdict(name="verdict")(title, text, clues)
+    in_passages = both_features("passage_weights")(*fed("words", "pairs"))
+    passage = WorstPassage(name="worst_passage")(in_passages, *fed("words"))
+    probabilities, contributions, score = Verdict(name="verdict")(title, text, passage)
     outputs = {"probabilities": probabilities, "contributions": contributions}
     if "word_vectors/embeddings" in parameters:
         vectors, layout = table("word_vectors")(*fed("sign_tokens")), fed("sign_sentences", "sign_lengths")
-        reader = SignReader(len(parameters["sign_reader/runs_bias"]), len(SIGNS), name="sign_reader")
+        reader = SignReader(len(parameters["sign_reader/runs_bias"]), name="sign_reader")
+        weights = both_features("sign_weights")(*fed("sign_words", "sign_pairs"))
         read = reader(vectors, *fed("sign_voices"), *layout)
         outputs |= {"signs": Signs(name="sign_odds")(read, weights, score, *layout), "word_signs": weights}
-    network = keras.Model(inputs, {"clues": clues} if outputs_clues else outputs, name="style")
+    network = keras.Model(inputs, {"passage": passage} if outputs_passage else outputs, name="style")
     for layer in network.layers:
         for weight in layer.weights:
             if (value := parameters.get(f"{layer.name}/{weight.name}")) is not None:

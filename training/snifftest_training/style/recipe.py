@@ -61,14 +61,14 @@ def fit_examples(examples: Examples, tuning: Tuning) -> Fitted:
     held_out = [held for fold in range(FOLDS) if (held := examples.folds == fold).any()]
     folds = []
     for held in tqdm([*held_out, np.zeros_like(held_out[0])], leave=False, disable=None):
-        sign_weights, reader = signs.fit(~held) if signs else ([], {})
-        folds.append(Fold(held, bags.fit(~held), sign_weights))
+        of_signs = signs.fit(~held) if signs else {}
+        folds.append(Fold(held, bags.fit(~held)))
 
     assembled = assemble(folds[:-1], folds[-1], examples, tuning)
     sign_odds, sign_thresholds, sign_figures = (
         signs.calibrate(assembled.text_scores) if signs else ({}, {}, {})
     )
-    network = build_network({**assembled.parameters, **reader, **sign_odds})
+    network = build_network({**assembled.parameters, **of_signs, **sign_odds})
     features = hstack([examples.validated.titles, examples.validated.texts], format="csr")
     labelled = examples.classes != NO_LABEL
     outline = Outline.of(features[labelled], examples.classes[labelled])

@@ -10,6 +10,7 @@ from snifftest_tables import ARTICLE_ROLES, Row, read_table
 from snifftest_tables.cells import as_text
 from snifftest_tables.table import blaming
 from snifftest_training.corpus import Article, outlet_of, sentences_in
+from snifftest_training.style.network import SIGNS
 from snifftest_training.style.sources import sources_of
 
 ROLES = {
@@ -18,9 +19,7 @@ ROLES = {
     "outlet": ("outlet",),
     "score": ("score",),
 }
-LETTERS = dict(
-    zip("LCFPMVSD", "loaded conspiracy alarm pressure miracle vague sourced debunk".split(), strict=True)
-)
+LETTERS = dict(zip("LCFPMVS", SIGNS, strict=True))
 
 Marked = tuple[str, Sequence[str]]
 """A sentence and its signs."""

@@ -21,7 +21,7 @@ WEIGHT_DECAY = 0.2
 DROPOUT = 0.2
 OWN_SCALE = 0.07
 """How freely a word departs from what its pretrained vector says."""
-SIGN_WEIGHTS = {"pressure": 1.5, "miracle": 1.5, "sourced": 2.0, "debunk": 0.5}
+SIGN_WEIGHTS = {"pressure": 1.5, "miracle": 1.5, "sourced": 2.0}
 INPUTS = ("sign_tokens", "sign_voices", "sign_sentences", "sign_lengths")
 
 
@@ -39,7 +39,7 @@ class ReaderTraining:
         self._projection = keras.Variable(
             np.random.normal(0, 0.5 / max(1, dimensions) ** 0.5, (dimensions, size)), dtype="float32"
         )
-        self._reader = SignReader(tuning.reader_width, len(SIGNS), name="sign_reader")
+        self._reader = SignReader(tuning.reader_width, name="sign_reader")
         self._reader.build((size,))
         self._reader.bias.assign(np.log(excerpts.signs.mean(axis=0) + 1e-3))
 

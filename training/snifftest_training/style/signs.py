@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from snifftest.features.style.featuriser import SentenceFeaturiser
 from snifftest_training.evaluation.figures import Figures
+from snifftest_training.style.assembly import by_token
 from snifftest_training.style.calibration import RAISES, regress
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.excerpts import Excerpts
-from snifftest_training.style.network import SHOWN_SIGNS, SIGN_SHARES, WARNING_SIGNS, Parameters
+from snifftest_training.style.network import SIGN_SHARES, SIGNS, WARNING_SIGNS, Parameters
 from snifftest_training.style.sign_reader import ReaderTraining
-from snifftest_training.style.solver import Floats, Problem, Weights
+from snifftest_training.style.solver import Floats, Problem
 from snifftest_training.style.tuning import Tuning
 
 FEWEST_SHOWN = 20
@@ -22,10 +23,11 @@ FEWEST_SHOWN = 20
 class SignFitter:
     def __init__(self, examples: Examples, tuning: Tuning) -> None:
         self._examples, self._tuning = examples, tuning
-        self._excerpts = Excerpts(examples.stories, SentenceFeaturiser(examples.vocabulary))
+        self._featuriser = SentenceFeaturiser(examples.vocabulary)
+        self._excerpts = Excerpts(examples.stories, self._featuriser)
         self._read, self._weighed = np.full((2, *self._excerpts.signs.shape), np.nan)
 
-    def fit(self, stories: NDArray[np.bool_]) -> tuple[list[Weights], Parameters]:
+    def fit(self, stories: NDArray[np.bool_]) -> Parameters:
         """Keeps the scores of the stories that are left out, for `calibrate`."""
         excerpts, examples, tuning = self._excerpts, self._examples, self._tuning
         fitted = stories[excerpts.stories]
@@ -42,7 +44,8 @@ class SignFitter:
             self._weighed[~fitted] = np.stack([each.scores(held) - each.bias for each in weights], axis=1)
             for rows, scores in training.score(np.unique(excerpts.stories[~fitted])):
                 self._read[rows] = scores
-        return weights, reader
+        table = by_token(np.column_stack([each.text for each in weights]), self._featuriser)
+        return {"sign_weights/embeddings": table, **reader}
 
     def calibrate(self, text_scores: Floats) -> tuple[Parameters, dict[str, float | None], Figures]:
         """How the scores add up, each sign's threshold, and the figures that these give out of fold."""
@@ -52,10 +55,10 @@ class SignFitter:
         )
         if (held & ~written).any():  # Written examples are clearer than what readers meet.
             held &= ~written
-        truth = self._excerpts.signs[held, : len(SHOWN_SIGNS)]
+        truth = self._excerpts.signs[held]
         of_texts, evenly = text_scores[self._excerpts.stories][held], np.ones(len(truth))
-        mixes, scores = np.zeros((len(SIGN_SHARES), len(SHOWN_SIGNS))), np.zeros(truth.shape)
-        for sign in range(len(SHOWN_SIGNS)):
+        mixes, scores = np.zeros((len(SIGN_SHARES), len(SIGNS))), np.zeros(truth.shape)
+        for sign in range(len(SIGNS)):
             readings = np.column_stack([self._read[held, sign], self._weighed[held, sign], of_texts])
             mixes[:, sign] = regress(readings, truth[:, sign], evenly, [RAISES, RAISES, (None, None)])
             scores[:, sign] = readings @ mixes[:-1, sign] + mixes[-1, sign]
@@ -74,8 +77,7 @@ def choose_sign_thresholds(scores: Floats, truth: Floats, tuning: Tuning) -> dic
         for sign, kept in enumerate((scores >= bars).T)
     )
     return {
-        sign: round(bar, 3) if np.isfinite(bar) else None
-        for sign, bar in zip(SHOWN_SIGNS, chosen, strict=True)
+        sign: round(bar, 3) if np.isfinite(bar) else None for sign, bar in zip(SIGNS, chosen, strict=True)
     }
 
 
@@ -89,7 +91,7 @@ def _figures(
     scores: Floats, truth: Floats, thresholds: Mapping[str, float | None]
 ) -> dict[str, float | None]:
     shown = scores >= [np.inf if bar is None else bar for bar in thresholds.values()]
-    groups = {sign: [place] for place, sign in enumerate(SHOWN_SIGNS)} | {
+    groups = {sign: [place] for place, sign in enumerate(SIGNS)} | {
         "warning_signs": [*range(len(WARNING_SIGNS))]
     }
     return {

@@ -40,7 +40,7 @@ class Tuning:
     reader_epochs: int = 10
 
     graded_weight: float = 0.7
-    """In blending the readings: the graded rows together, beside 1 for the labelled ones."""
+    """In blending the two fits: the graded rows together, beside 1 for the labelled ones."""
     floor_misses: float = 0.06
     """The share of flagged articles whose worst passage is too mild to keep them from being cleared."""
     floor_slopes: tuple[float, float] = (6.0, 0.3)

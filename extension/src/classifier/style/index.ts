@@ -4,7 +4,7 @@ import type { Field, Sign, SignName } from "@view/result.js";
 import type { Encoded, Featuriser, Outputs } from "../featuriser";
 import { firstWordMatches, goesOnAfter } from "../words";
 import { Passages, wordWeights } from "./evidence";
-import { count, type Features, NgramTable } from "./ngrams";
+import { count, type Features, NgramTable, voicedOrAlone } from "./ngrams";
 import { Layout, longestSentence, sentenceLengths, withRunsJoined } from "./sentences";
 import { signMarker, type Weighed } from "./signs";
 import { Tokeniser, type Tokens } from "./tokens";
@@ -77,7 +77,7 @@ class StyleFeaturiser<Vocabulary extends StyleVocabulary> implements Featuriser 
   }
 }
 
-/** The bags, and each sentence apart: for the worst passage, and for the signs. */
+/** The bags; the features in order, for the worst passage; and each sentence apart, for the signs. */
 class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
   protected override tidied(tokens: Tokens): Tokens {
     return withRunsJoined(tokens, this.tokeniser, this.vocabulary.constants);
@@ -86,31 +86,29 @@ class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
   protected override encode(title: Read, text: Read): Required<Encoded> {
     const { constants, signs } = this.vocabulary;
     const bags = super.encode(title, text);
-    const lengths = sentenceLengths(text.tokens.ids, this.tokeniser, constants);
-    const knowsSigns = Object.keys(signs).length > 0;
-    // The headline is one more sentence, at the end, where only the reader of signs looks.
-    const headline = knowsSigns ? title.tokens.ids.slice(0, longestSentence(constants)) : [];
-    const allLengths = knowsSigns ? [...lengths, headline.length] : lengths;
-    const layout = new Layout(allLengths, constants);
-    const features = [text.features, this.textTable.lookUp(headline)];
-    const inputs = {
-      ...bags.inputs,
-      words: layout.spread(
-        features.flatMap(({ alone, voiced }) => voiced.map((each, place) => each || (alone[place] ?? 0))),
-      ),
-      pairs: layout.spread(features.flatMap(({ paired }) => paired)),
-      sentences: layout.chunks.slice(0, lengths.length * constants.sentence_chunks),
-      lengths: Int32Array.from(lengths),
+    const inRow = (values: number[]) => {
+      const row = new Int32Array((Math.floor(values.length / constants.chunk_tokens) + 1) * constants.chunk_tokens);
+      row.set(values);
+      return row;
     };
-    if (!knowsSigns) return { ...bags, inputs };
+    const inputs = { ...bags.inputs, words: inRow(voicedOrAlone(text.features)), pairs: inRow(text.features.paired) };
+    if (!Object.keys(signs).length) return { ...bags, inputs };
+
+    // The headline is one more sentence, at the end.
+    const lengths = sentenceLengths(text.tokens.ids, this.tokeniser, constants);
+    const headline = title.tokens.ids.slice(0, longestSentence(constants));
+    const layout = new Layout([...lengths, headline.length], constants);
+    const ofHeadline = this.textTable.lookUp(headline);
     return {
       ...bags,
       inputs: {
         ...inputs,
         sign_tokens: layout.spread(text.tokens.ids.concat(headline)),
         sign_voices: layout.spread(text.features.quoted.concat(headline.map(() => IN_HEADLINE))),
+        sign_words: layout.spread(voicedOrAlone(text.features).concat(voicedOrAlone(ofHeadline))),
+        sign_pairs: layout.spread(text.features.paired.concat(ofHeadline.paired)),
         sign_sentences: layout.chunks,
-        sign_lengths: Int32Array.from(allLengths),
+        sign_lengths: Int32Array.of(...lengths, headline.length),
       },
       explain: (outputs) => ({
         ...bags.explain(outputs),

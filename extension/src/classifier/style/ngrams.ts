@@ -22,6 +22,10 @@ export interface Counted {
   usedAt: Map<number, number[]>;
 }
 
+export function voicedOrAlone({ alone, voiced }: Features): number[] {
+  return voiced.map((feature, token) => feature || (alone[token] ?? 0));
+}
+
 export function count({ words }: Tokens, { alone, voiced, paired }: Features): Counted {
   const usedAt = new Map<number, number[]>([[0, []]]);
   for (const row of [alone, voiced, paired]) {
