@@ -205,7 +205,7 @@ def test_calibration_keeps_to_the_odds_and_the_error_rates_asked_for(examples):
     )
     text = 3 * chance.normal(1.5 * classes)
     found = calibrate(
-        0 * text, text, text[:, None], 0 * text, many, Tuning(false_alarms=0.05, wrongly_cleared=0.1)
+        np.outer(text, [0, 1, 1]), 0 * text, many, Tuning(false_alarms=0.05, wrongly_cleared=0.1)
     )
     suspicion, thresholds = 1 - found.probabilities[:, 0], found.thresholds
     assert classes[(suspicion > 0.7) & (suspicion < 0.9)].mean() == pytest.approx(0.8, abs=0.04)

@@ -96,7 +96,7 @@ class SentenceFeaturiser(StyleFeaturiser):
         self._marker = SignMarker(self.tokeniser.splitter, self.constants)
 
     def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
-        """Signs cost more than all the rest, so their part of the network gets blanks unless they are wanted."""
+        """Signs cost more than all the rest, so their part of the network gets blanks unless wanted."""
         headlines, bodies = self.titles(titles), self.texts(texts)
         bags, explain_bags = self._bags(titles, texts, headlines, bodies)
         inputs = bags | _in_rows(bodies, self.constants["chunk_tokens"])

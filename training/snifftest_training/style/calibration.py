@@ -32,7 +32,7 @@ FLOOR_ROUNDS = 5
 @dataclass(frozen=True)
 class Calibration:
     kernel: Floats
-    """For the title, the text and the worst passage: its weight in the score, and in the floor's two lines."""
+    """The weights of the title, the text and the worst passage: in the score, and the floor's two lines."""
     bias: Floats
     satire: Floats
     """Satire's log odds against reliable: the slopes of its own bag and of suspicion's, and the offset."""
