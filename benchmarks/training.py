@@ -25,7 +25,7 @@ SHORT_CHARACTERS = 400
 def train_ours(articles: Sequence[Article]) -> None:
     options = Options(epochs=EPOCHS, stop_words=str(STOP_WORDS))
     with TemporaryDirectory() as work, contextlib.redirect_stderr(io.StringIO()):
-        fitted = load_recipe("pooled").fit(articles, options, Path(work))
+        fitted = load_recipe("pooled").fit(articles, options, Path(work), [])
     assert len(fitted.history["loss"]) == EPOCHS, "Stopping early would flatter us."
 
 

@@ -60,4 +60,5 @@ class Layout:
 
 def _places_within(sizes: Places) -> Places:
     """0 to size - 1 for each size, end to end."""
-    return np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes)
+    places: Places = np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes)
+    return places

@@ -75,7 +75,7 @@ class Problem:
             np.zeros(self.size),
             jac=True,
             method="L-BFGS-B",
-            callback=watch and (lambda vector: watch(self._unpack(vector))),
+            callback=(lambda vector: watch(self._unpack(vector))) if watch else None,
             options={"maxiter": self._tuning.iterations, "gtol": 1e-9, "maxcor": 6},
         )
         return self._unpack(found.x)
@@ -107,8 +107,8 @@ class Problem:
         title, text, meaning, bias = np.split(vector.astype(np.float32), sizes)
         # Words of like meaning share part of their weight. It folds into their own, so it ships free.
         text[: len(self._vectors)] += self._vectors @ meaning
-        bias = self._base_odds + float(bias[0]) * BIAS_SCALE
-        return Weights(title * self._title_scales, text * self._text_scales, bias)
+        offset = self._base_odds + float(bias[0]) * BIAS_SCALE
+        return Weights(title * self._title_scales, text * self._text_scales, offset)
 
     def _scales(self, matrix: csr_array) -> Floats:
         """Shrinks a feature less if it is rare, and if one side plainly favours it (naive Bayes scaling)."""

@@ -137,7 +137,8 @@ class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
       const start = Math.max(1, end);
       end += length;
       return thresholds.flatMap(([sign, threshold], column) => {
-        if ((scores[(firstSentence + sentence) * thresholds.length + column] ?? 0) < (threshold ?? Infinity)) return [];
+        if ((scores[(firstSentence + sentence) * thresholds.length + column] ?? -Infinity) < (threshold ?? Infinity))
+          return [];
         const first = tokens.words[start] ?? 0;
         const weighed: Weighed[] =
           start < end ? words.slice(first, (tokens.words[end - 1] ?? 0) + 1).map((word) => ({ word, weight: 0 })) : [];
