@@ -84,7 +84,7 @@ def trained(tmp_path_factory, vectors):
         write_marked(folder / "marked"),
     ]
     for name in ("run", "again"):
-        assert main(["train", *inputs, "--out", str(folder / name)]) == 0
+        assert main(["train", *inputs, "--epochs", "20", "--out", str(folder / name)]) == 0
         assert main(["export", str(folder / name), "--out", str(folder / f"{name}-model")]) == 0
     return folder
 

@@ -18,6 +18,8 @@ from snifftest_training.style.tuning import Tuning
 
 FEWEST_SHOWN = 20
 """Fewer sentences than these say nothing of a sign's precision."""
+LONGEST_ODDS = np.log(2)
+"""However easy the data, no sign is shown at worse odds than two to one against."""
 
 
 class SignFitter:
@@ -71,14 +73,15 @@ def choose_sign_thresholds(scores: Floats, truth: Floats, tuning: Tuning) -> dic
     """The warnings share one bar, raised for any that falls short alone. `sourced` errs equally each way."""
     warnings = len(WARNING_SIGNS)
     shared = _lowest_bar(scores[:, :warnings].ravel(), truth[:, :warnings].ravel(), tuning.warning_precision)
-    bars = [*[shared] * warnings, float(np.quantile(scores[:, -1], 1 - truth[:, -1].mean()))]
-    chosen = (
-        _lowest_bar(scores[:, sign][kept], truth[:, sign][kept], tuning.least_precision)
-        for sign, kept in enumerate((scores >= bars).T)
-    )
-    return {
-        sign: round(bar, 3) if np.isfinite(bar) else None for sign, bar in zip(SIGNS, chosen, strict=True)
-    }
+    even = float(np.quantile(scores[:, -1], 1 - truth[:, -1].mean()))
+    thresholds: dict[str, float | None] = {}
+    for sign, name in enumerate(SIGNS):
+        bar = max(shared, -LONGEST_ODDS) if sign < warnings else np.clip(even, -LONGEST_ODDS, LONGEST_ODDS)
+        shown = scores[:, sign] >= bar
+        least = _lowest_bar(scores[shown, sign], truth[shown, sign], tuning.least_precision)
+        bar = least if least > scores[shown, sign].min(initial=1e9) else bar
+        thresholds[name] = round(float(bar), 3) if np.isfinite(bar) else None
+    return thresholds
 
 
 def _lowest_bar(scores: Floats, truth: Floats, precision: float) -> float:
