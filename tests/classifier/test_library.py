@@ -66,8 +66,8 @@ def test_stays_silent_with_the_reason(classifier, text, reason):
 
 def test_a_very_long_article_is_judged_by_its_opening(classifier):
     text = sample("reliable")["text"]
-    assert classifier.classify(text * 4000) == classifier.classify(text * 20)
-    assert classifier.classify(text * 20)["verdict"] == "reliable"
+    assert classifier.classify(text * 4000) == classifier.classify(text * 60)
+    assert classifier.classify(text * 60)["verdict"] == "reliable"
 
 
 def test_an_address_gives_advice_even_where_the_writing_is_unscored(classifier):

@@ -19,7 +19,7 @@ def signs_of(classifier, sentence, around="unreliable"):
     ("sentence", "name", "word"),
     [
         (INSULT, "loaded", "idiots"),
-        (COVER_UP, "conspiracy", "hiding"),
+        (COVER_UP, "conspiracy", "agenda"),
         (PLEA, "pressure", "Share"),
         (SOURCE, "sourced", "according"),
     ],

@@ -132,8 +132,16 @@ class SentenceFeaturiser(StyleFeaturiser):
             )
             of_title, of_text = seen[headlines.tokens.word_of_each()[:size] + 1], bodies.tokens.word_of_each()
             signs = [
-                *self._signs("title", in_title, of_title, [0], scores[-1:], weights[len(of_text) :]),
-                *self._signs("text", in_text, of_text, starts.tolist(), scores[:-1], weights),
+                *self._signs(
+                    "title",
+                    in_title,
+                    of_title,
+                    [0],
+                    scores[-1:],
+                    weights[len(of_text) :],
+                    voices_of(headlines.keys),
+                ),
+                *self._signs("text", in_text, of_text, starts.tolist(), scores[:-1], weights, voices),
             ]
             return explain_bags(outputs)._replace(signs=signs)
 
@@ -161,12 +169,15 @@ class SentenceFeaturiser(StyleFeaturiser):
         starts: list[int],
         scores: NDArray[np.float32],
         weights: NDArray[np.float32],
+        is_quoted: Ids,
     ) -> Iterator[Sign]:
         names, ends = list(self._thresholds), [*starts[1:], len(word_of_token)]
         least = [np.inf if threshold is None else threshold for threshold in self._thresholds.values()]
         for sentence, sign in np.argwhere(scores >= least).tolist():
             tokens = slice(max(1, starts[sentence]), ends[sentence])
-            if len(own := word_of_token[tokens]):
+            own, pull = word_of_token[tokens], weights[tokens, sign].clip(min=0)
+            # A warning is about the writer's own words, not those that the writer reports.
+            if len(own) and (names[sign] == "sourced" or 2 * pull @ is_quoted[tokens] <= pull.sum()):
                 by_word = np.bincount(own - own[0], weights[tokens, sign]).tolist()
                 yield self._marker.mark(names[sign], field, words[own[0] : own[-1] + 1], by_word)
 

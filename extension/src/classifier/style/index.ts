@@ -122,7 +122,7 @@ class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
 
   #signs(
     field: Field,
-    { source, words, tokens }: Read,
+    { source, words, tokens, features }: Read,
     lengths: number[],
     firstSentence: number,
     firstToken: number,
@@ -142,11 +142,15 @@ class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
         const first = tokens.words[start] ?? 0;
         const weighed: Weighed[] =
           start < end ? words.slice(first, (tokens.words[end - 1] ?? 0) + 1).map((word) => ({ word, weight: 0 })) : [];
+        let ownPull = 0;
         for (let token = start; token < end; token++) {
           const [word, place] = [weighed[(tokens.words[token] ?? 0) - first], layout.places[firstToken + token] ?? 0];
-          if (word) word.weight += weights[(place * weights.length) / layout.size + column] ?? 0;
+          const weight = weights[(place * weights.length) / layout.size + column] ?? 0;
+          if (word) word.weight += weight;
+          ownPull += Math.max(0, weight) * (features.quoted[token] ? -1 : 1);
         }
-        return mark(sign, weighed);
+        // A warning is about the writer's own words, not those that the writer reports.
+        return sign === "sourced" || ownPull >= 0 ? mark(sign, weighed) : [];
       });
     });
   }
