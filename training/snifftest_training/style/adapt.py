@@ -20,6 +20,7 @@ from snifftest_training.predict import score_articles
 from snifftest_training.style import format_1
 from snifftest_training.style.anchor import Outline, weight_changes
 from snifftest_training.style.assembly import by_token
+from snifftest_training.style.calibration import NEVER
 from snifftest_training.style.matrices import count_uses, root_shares
 from snifftest_training.style.network import Parameters, build_network
 
@@ -51,7 +52,7 @@ def adapt(folder: Path, articles: Sequence[Article]) -> StyleModel:
     features = _features(featuriser, articles)
     labels = np.array([article.label for article in articles])
     reliable, unreliable, satire = (
-        score_articles(start.network, start.vocabulary, articles).T + LEAST_PROBABILITY
+        score_articles(_without_floor(start), start.vocabulary, articles).T + LEAST_PROBABILITY
     )
     is_suspect = labels != "reliable"
     suspicion = weight_changes(features, np.log((unreliable + satire) / reliable), is_suspect, start.outline)
@@ -69,6 +70,14 @@ def adapt(folder: Path, articles: Sequence[Article]) -> StyleModel:
     parameters["title_weights/embeddings"] += changes[:titles]
     parameters["text_weights/embeddings"] += changes[titles:]
     return start._replace(network=_build(parameters))
+
+
+def _without_floor(model: StyleModel) -> keras.Model:
+    """The score that the bags move. Measured from the floor, it would seem to need less raising."""
+    parameters = dict(model.parameters())
+    if format_1.BIAS not in parameters:
+        parameters["verdict/bias"][1] = NEVER
+    return _build(parameters)
 
 
 def _open(folder: Path) -> StyleModel:

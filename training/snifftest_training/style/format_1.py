@@ -14,8 +14,9 @@ from snifftest_training.style.network import MAX_SCORE, Parameters, Votes
 BIAS = "tally/bias"
 
 
-@keras.saving.register_keras_serializable("snifftest", name="Tally")
-class SoftmaxOfVotes(keras.layers.Layer):  # type: ignore[misc]
+# Keras files a layer's saved weights under the name of its class, so that name must stay.
+@keras.saving.register_keras_serializable("snifftest")
+class Tally(keras.layers.Layer):  # type: ignore[misc]
     """Gives the probabilities, and how far each vote moves the log odds against reliable."""
 
     def build(self, _: Any) -> None:
@@ -47,7 +48,7 @@ def build_network(parameters: Parameters) -> keras.Model:
         weights = parameters[f"{field}_weights/embeddings"]
         bag = keras.layers.Embedding(*weights.shape, weights=[weights], name=f"{field}_weights")
         votes.append(Votes(name=f"{field}_votes")(bag(inputs[field]), inputs[f"{field}_uses"]))
-    softmax = SoftmaxOfVotes(name="tally")
+    softmax = Tally(name="tally")
     probabilities, contributions = softmax(keras.layers.Concatenate(axis=1, name="all_votes")(votes))
     softmax.bias.assign(parameters[BIAS])
     return keras.Model(inputs, {"probabilities": probabilities, "contributions": contributions}, name="style")
