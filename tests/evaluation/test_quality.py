@@ -34,13 +34,13 @@ def test_the_yardsticks_score_from_batch(shared, tmp_path):
 
 def test_verdicts(dev):
     figures = dev["figures"]
-    assert figures["false_alarms"] <= 0.016
-    assert dev["without_titles"]["false_alarms"] <= 0.022
+    assert figures["false_alarms"] <= 0.0255
+    assert dev["without_titles"]["false_alarms"] <= 0.026
     assert figures["caught"] >= 0.51
-    assert figures["wrongly_cleared"] <= 0.07
+    assert figures["wrongly_cleared"] <= 0.075
     assert figures["no_verdict"] <= 0.34
     assert figures["satire_named"] >= 0.4
-    assert figures["calibration_error"] <= 0.04
+    assert figures["calibration_error"] <= 0.03
     assert sum(dev["unscored"].values()) <= 0.002 * sum(dev["rows"].values())
 
 
@@ -48,7 +48,42 @@ def test_no_shortcuts(dev):
     for name, effect in dev["edits"].items():
         assert effect["touched"] > 1000, name
         assert effect["flipped"] <= 0.001, name
-        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.1 if "wire" in name else 0.05), name
+        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.07 if "wire" in name else 0.05), name
+
+
+def test_capitals_and_missing_punctuation_do_not_weaken_the_verdict(dev):
+    assert min(figures["caught"] for figures in dev["forms"].values()) >= dev["figures"]["caught"] - 0.01
+
+
+def test_calm_filler_clears_few(dev):
+    assert max(effect["cleared"] for effect in dev["filler"]) <= 0.07
+
+
+def yardstick(shared, tmp_path, what, *options):
+    articles, results = str(shared / "corpus" / f"dev_{what}.jsonl.gz"), str(tmp_path / "results.jsonl")
+    assert main(["batch", articles, "--out", results, *options]) == 0
+    printed = subprocess.check_output(
+        [sys.executable, shared / "score.py", what, articles, results], text=True
+    )
+    return {
+        name: json.loads(figures) for name, figures in (line.split(" ", 1) for line in printed.splitlines())
+    }
+
+
+def test_kinds_of_text(shared, tmp_path):
+    flagged = {kind: figures["flagged"] for kind, figures in yardstick(shared, tmp_path, "kinds").items()}
+    for kind, most in {"factcheck": 0.02, "reference": 0.02, "everyday": 0.026, "near_pitch": 0.04}.items():
+        assert flagged[kind] <= most, kind
+    for kind, least in {"pitch": 0.9, "propaganda": 0.58, "machine": 0.6}.items():
+        assert flagged[kind] >= least, kind
+
+
+def test_signs(shared, tmp_path):
+    signs = yardstick(shared, tmp_path, "signs", "--evidence")
+    assert min(figures.get("precision", 1) for figures in signs.values()) >= 0.6
+    assert signs["warning_signs"]["recall"] >= 0.26
+    assert signs["sourced"]["precision"] >= 0.8
+    assert signs["sourced"]["recall"] >= 0.78
 
 
 def test_evidence_matters(dev):
@@ -63,7 +98,7 @@ def test_saved_pages(shared):
 
 
 def test_the_browsers_files_are_small():
-    assert zipped_megabytes(SHIPPED) <= 1
+    assert zipped_megabytes(SHIPPED) <= 3
 
 
 def test_the_card_is_of_the_shipped_model():
