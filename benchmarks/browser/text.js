@@ -76,7 +76,7 @@ try {
   await page.goto(site.serve("<!doctype html>"));
   const timings = await page.evaluate(timeBoth, articlesByLength());
   const rows = Object.entries(timings).map(([length, { ours, peer }]) =>
-    row(`Chromium, ${length} text to verdict, against MiniLM-L6`, median(ours), median(peer), 30),
+    row(`Chromium, ${length} text to verdict and signs, against MiniLM-L6`, median(ours), median(peer), 10),
   );
   const growth = "Chromium, ten times the text, against twelve times the time";
   console.log(JSON.stringify([...rows, row(growth, rows[2].ours, 12 * rows[1].ours, 1)]));
