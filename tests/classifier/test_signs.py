@@ -35,6 +35,10 @@ def test_a_reported_quotation_is_no_warning(classifier, sentence):
     assert set(signs_of(classifier, reported, around="reliable")) <= {"sourced"}
 
 
+def test_a_heated_article_lends_no_sign_to_a_harmless_sentence(classifier):
+    assert not signs_of(classifier, "It was a cold day.")
+
+
 def test_a_plain_report_names_sources_and_shows_no_warning(classifier):
     assert {sign["sign"] for sign in classifier.classify(**sample("reliable"))["signs"]} == {"sourced"}
 

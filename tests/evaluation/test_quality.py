@@ -81,7 +81,7 @@ def test_kinds_of_text(shared, tmp_path):
 def test_signs(shared, tmp_path):
     signs = yardstick(shared, tmp_path, "signs", "--evidence")
     assert min(figures.get("precision", 1) for figures in signs.values()) >= 0.6
-    assert signs["warning_signs"]["recall"] >= 0.26
+    assert signs["warning_signs"]["recall"] >= 0.255
     assert signs["sourced"]["precision"] >= 0.8
     assert signs["sourced"]["recall"] >= 0.78
 

@@ -175,10 +175,9 @@ class SentenceFeaturiser(StyleFeaturiser):
         least = [np.inf if threshold is None else threshold for threshold in self._thresholds.values()]
         for sentence, sign in np.argwhere(scores >= least).tolist():
             tokens = slice(max(1, starts[sentence]), ends[sentence])
-            own, pull = word_of_token[tokens], weights[tokens, sign].clip(min=0)
-            # A warning is about the writer's own words, not those that the writer reports.
-            if len(own) and (names[sign] == "sourced" or 2 * pull @ is_quoted[tokens] <= pull.sum()):
-                by_word = np.bincount(own - own[0], weights[tokens, sign]).tolist()
+            own, pull = word_of_token[tokens], weights[tokens, sign]
+            if len(own) and (names[sign] == "sourced" or self._marker.is_warning(pull, is_quoted[tokens])):
+                by_word = np.bincount(own - own[0], pull).tolist()
                 yield self._marker.mark(names[sign], field, words[own[0] : own[-1] + 1], by_word)
 
 

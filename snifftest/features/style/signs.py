@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from snifftest.features.style.tokens import Splitter
+import numpy as np
+from numpy.typing import NDArray
+
+from snifftest.features.style.tokens import Ids, Splitter
 from snifftest.result import Field, Sign, SignName
 
 Word = re.Match[str]
@@ -13,6 +16,13 @@ Word = re.Match[str]
 class SignMarker:
     def __init__(self, splitter: Splitter, constants: Mapping[str, Any]) -> None:
         self._fold, self._constants = splitter.fold, constants
+
+    def is_warning(self, weights: NDArray[np.float32], is_quoted: Ids) -> bool:
+        """A warning must rest on the sentence's words, and more on the writer's own than on quoted ones."""
+        pull = weights.clip(min=0)
+        return bool(
+            weights.sum() >= self._constants["min_warning_weight"] and 2 * pull @ is_quoted <= pull.sum()
+        )
 
     def mark(self, sign: SignName, field: Field, words: Sequence[Word], weights: Sequence[float]) -> Sign:
         """`weights` says how far each word of the sentence points to the sign."""

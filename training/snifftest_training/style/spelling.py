@@ -89,6 +89,7 @@ CONSTANTS: dict[str, Any] = data.load("format_1_constants") | {
     "trailing_marks": [".", "!", "?", "<close>", ")", ","],
     "chunk_tokens": 16,
     "sentence_chunks": 4,
+    "min_warning_weight": 20,  # Of a sentence's own words, however heated the article around it.
     "max_sign_words": 4,
     "min_share_of_best_word": 0.5,
 }

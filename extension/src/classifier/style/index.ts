@@ -149,8 +149,10 @@ class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
           if (word) word.weight += weight;
           ownPull += Math.max(0, weight) * (features.quoted[token] ? -1 : 1);
         }
-        // A warning is about the writer's own words, not those that the writer reports.
-        return sign === "sourced" || ownPull >= 0 ? mark(sign, weighed) : [];
+        // A warning must rest on the sentence's words, and more on the writer's own than on quoted ones.
+        const total = weighed.reduce((sum, { weight }) => sum + weight, 0);
+        const isWarning = total >= this.vocabulary.constants.min_warning_weight && ownPull >= 0;
+        return sign === "sourced" || isWarning ? mark(sign, weighed) : [];
       });
     });
   }

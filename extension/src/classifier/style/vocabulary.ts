@@ -28,7 +28,15 @@ export interface StyleVocabulary {
 export interface SentenceVocabulary extends StyleVocabulary {
   constants: Constants &
     Record<"stops" | "closers" | "trailing_marks", string[]> &
-    Record<"shout_reach" | "chunk_tokens" | "sentence_chunks" | "max_sign_words" | "min_share_of_best_word", number>;
+    Record<
+      | "shout_reach"
+      | "chunk_tokens"
+      | "sentence_chunks"
+      | "min_warning_weight"
+      | "max_sign_words"
+      | "min_share_of_best_word",
+      number
+    >;
   /** The least score at which each sign is shown, in the network's order. */
   signs: Partial<Record<SignName, number | null>>;
 }
