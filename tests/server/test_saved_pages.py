@@ -81,6 +81,6 @@ def test_every_zyte_page_goes_through_the_endpoint(shared, client, site):
     for path in truth("zyte"):
         site.routes[f"/{path.name}"] = reply(path.read_bytes(), headers={"Content-Encoding": "gzip"})
         by_url = client.post("/v1/classify", json={"url": f"{site.url}/{path.name}"})
-        by_html = client.post("/v1/classify", json={"html": content(path).decode()})
+        by_html = client.post("/v1/classify", json={"html": content(path).decode(), "url": site.url})
         assert (by_url.status_code, by_html.status_code) == (200, 200)
         assert by_url.json == by_html.json

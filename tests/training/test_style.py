@@ -99,7 +99,7 @@ def examples(vectors):
 
 
 def test_learns_signs_and_shows_none_that_it_never_saw(trained):
-    text = f"{from_outlets(1)[0].text}. The city budget is scoundrels. The city budget is minuted."
+    text = f"{from_outlets(2)[0].text} The city budget is scoundrels. The city budget is minuted."
     (result,) = assert_twins_agree(trained / "run-model", [{"title": "", "text": text}])
     found = [(sign["sign"], text[slice(*sign["words"][-1])]) for sign in result["signs"][-2:]]
     assert found == [("loaded", "scoundrels"), ("sourced", "minuted")]
@@ -184,7 +184,7 @@ def test_the_keras_network_scores_as_the_solver_does(examples):
         {
             "title_weights/embeddings": np.outer(weights.title, [1, 0, 0]),
             "text_weights/embeddings": np.outer(weights.text, [1, 0, 0]),
-            "sentence_weights/embeddings": weights.text[:, None],
+            "passage_weights/embeddings": weights.text[:, None],
             "verdict/kernel": np.outer([1.0, 1, 0], [1, 0, 0]),
             "verdict/bias": np.array([weights.bias, -200, -200]),
             "verdict/others_bias": np.full(2, -200.0),
