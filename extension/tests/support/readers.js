@@ -103,9 +103,10 @@ class FirefoxReader extends Reader {
     await this.inPage(() => void (window.isLeaving = true));
     await this.firefox.run("chrome", (address) => void window.openTrustedLinkIn(address, "current"), url);
     const isParsed = () =>
-      this.inPage(() => !window.isLeaving && location.protocol === "http:" && document.readyState !== "loading").catch(
-        () => false,
-      );
+      this.inPage(
+        (address) => !window.isLeaving && address.startsWith(location.protocol) && document.readyState !== "loading",
+        url,
+      ).catch(() => false);
     // Twice, because Firefox drops a script that starts just as the document takes over the tab.
     await expect.poll(async () => (await isParsed()) && isParsed(), { intervals: [20] }).toBe(true);
   }
