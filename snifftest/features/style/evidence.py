@@ -19,7 +19,7 @@ def word_weights(body: Tokens, numbers: Ids, contributions: NDArray[np.float32])
     """A feature's uses share its contribution. A pair's goes to its second word."""
     known = numbers != UNKNOWN
     _, feature, uses = np.unique(numbers[known], return_inverse=True, return_counts=True)
-    words = np.arange(len(body.sizes)).repeat(body.sizes)[known.nonzero()[1]]
+    words = body.word_of_each()[known.nonzero()[1]] + 1
     weights: list[float] = np.bincount(
         words, contributions[feature] / uses[feature], len(body.sizes)
     ).tolist()

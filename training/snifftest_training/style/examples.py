@@ -1,7 +1,6 @@
 """Turns stories into the sparse matrices and folds that the solver works on."""
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -55,7 +54,7 @@ def make_examples(
     bodies, furniture = separate_furniture(texts, sources)
     # A written example has no furniture, and its call to click or sign up is the lesson.
     bodies = [story.text if story.is_written else body for story, body in zip(stories, bodies, strict=True)]
-    min_sources = int(np.clip(len(Counter(sources)) // 50, 2, MAX_MIN_SOURCES))
+    min_sources = int(np.clip(len(set(sources)) // 50, 2, MAX_MIN_SOURCES))
     vocabulary = learn_vocabulary(
         titles, bodies, sources, Limits(tuning.max_words, tuning.max_features, min_sources)
     )
