@@ -4,6 +4,7 @@ import contextlib
 import io
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import keras
 import numpy as np
@@ -12,6 +13,7 @@ import ydf  # noqa: F401  (without it, importing the converter prints an adverti
 from tensorflowjs.converters import convert_tf_saved_model
 
 from snifftest import SniffTestError, model_folder
+from snifftest_export.browser_weights import regroup_weights
 
 
 def round_weights(network: keras.Model) -> None:
@@ -35,14 +37,15 @@ def write_networks(network: keras.Model, folder: Path, *, in_batches: bool) -> N
             )
         except tf.errors.OpError as error:  # TensorFlow's own OSError, as on a full disk.
             raise SniffTestError("bad_output", f"The network was not converted: {error.message}") from None
-        _name_outputs(folder / model_folder.BROWSER_NETWORK, sorted(network.output))
+        graph = model_folder.read_json(folder / model_folder.BROWSER_NETWORK)
+        _name_outputs(graph, sorted(network.output))
+        regroup_weights(graph, folder)
+        (folder / model_folder.BROWSER_NETWORK).write_bytes(model_folder.compact_json(graph))
         converter = tf.lite.TFLiteConverter.from_saved_model(saved_model, signature_keys=["serving_default"])
         (folder / model_folder.PYTHON_NETWORK).write_bytes(converter.convert())
 
 
-def _name_outputs(path: Path, names: list[str]) -> None:
+def _name_outputs(graph: dict[str, Any], names: list[str]) -> None:
     """The converter loses the names of outputs of like shape. Their nodes are in the order of the names."""
-    graph = model_folder.read_json(path)
     outputs = sorted(graph["signature"]["outputs"].values(), key=lambda output: output["name"].split(":"))
     graph["signature"]["outputs"] = dict(zip(names, outputs, strict=True))
-    path.write_bytes(model_folder.compact_json(graph))
