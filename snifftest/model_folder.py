@@ -7,7 +7,7 @@ import hashlib
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict, cast
 
@@ -48,8 +48,8 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def read_settings(folder: Path) -> Settings:
-    """Refuses a folder whose files are not those that were exported together."""
+def read_settings(folder: Path, also: Iterable[str] = ()) -> Settings:
+    """Refuses a folder if the files that Python runs, or any of `also`, were not exported together."""
     if not (folder / SETTINGS).is_file():
         raise SniffTestError(
             "bad_model",
@@ -58,7 +58,11 @@ def read_settings(folder: Path) -> Settings:
         )
     try:
         settings = _parse_settings(folder)
-        (_check_version if settings["format"] == 1 else _check_digests)(folder, settings)
+        if settings["format"] == 1:
+            _check_version(folder, settings)
+        else:
+            present = [name for name in also if (folder / name).exists()]
+            _check_digests(folder, settings, [VOCABULARY, PYTHON_NETWORK, *present])
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise SniffTestError(
             "bad_model", f"The model in {folder} is damaged or incomplete: {error}"
@@ -95,15 +99,9 @@ def _parse_settings(folder: Path) -> Settings:
     raise ValueError(f"{SETTINGS} does not hold a model's settings.")
 
 
-def _check_digests(folder: Path, settings: Settings) -> None:
-    """The files of the runtime that is not in use may have been left behind."""
-    digests = settings["digests"]
-    for name in {
-        VOCABULARY,
-        PYTHON_NETWORK,
-        *(file.name for file in folder.iterdir() if file.name in digests),
-    }:
-        if digest((folder / name).read_bytes()) != digests.get(name):
+def _check_digests(folder: Path, settings: Settings, names: Iterable[str]) -> None:
+    for name in names:
+        if digest((folder / name).read_bytes()) != settings["digests"].get(name):
             raise ValueError(f"{name} is not the file that was exported. Copy or export the model again.")
 
 

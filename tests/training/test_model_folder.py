@@ -84,16 +84,24 @@ def test_another_vocabulary_is_refused(model):
 
 
 def test_zeroed_weights_are_refused(model):
-    weights = (model / SHARD).read_bytes()
+    weights, network = (model / SHARD).read_bytes(), (model / "model.tflite").read_bytes()
     (model / SHARD).write_bytes(weights[:600] + bytes(400) + weights[1000:])
-    assert_refused(model)
+    with pytest.raises(AssertionError, match=r"Error: .*damaged"):
+        run_twin(model, [])
 
     (model / SHARD).write_bytes(weights)
-    (model / "model.tflite").write_bytes(
-        (model / "model.tflite").read_bytes().replace(weights[600:1000], bytes(400))
-    )
+    table = (OLD / "style-model" / SHARD).read_bytes()[600:1000]
+    (model / "model.tflite").write_bytes(network.replace(table, bytes(400)))
     with pytest.raises(SniffTestError, match="damaged"):
         Classifier.load(model)
+
+
+def test_another_file_is_checked_when_it_is_wanted(exported, tmp_path):
+    model = shutil.copytree(exported, tmp_path / "model")
+    (model / "more.npz").write_bytes(b"less")
+    assert read_settings(model, also=["absent.npz"])["format"] == 2
+    with pytest.raises(SniffTestError, match=r"more\.npz is not the file"):
+        read_settings(model, also=["more.npz"])
 
 
 @pytest.mark.parametrize("name", ["pooled-model", "glove-gru-model"])
