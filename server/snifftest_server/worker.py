@@ -21,12 +21,11 @@ def work(name: str) -> None:
     module, _, attribute = name.partition(":")
     function = getattr(import_module(module), attribute)
     outcome: object = "ready"
-    gc.freeze()  # So that each collection looks only at what pages have left.
+    gc.freeze()  # So that collections look only at what pages have made.
     with suppress(EOFError, OSError, pickle.UnpicklingError), answers:  # Until the parent has gone.
         while True:
             pickle.dump(outcome, answers)
             answers.flush()
-            gc.collect()  # A page's tree is in a cycle, and the collector cannot see how large it is.
             arguments = pickle.load(sys.stdin.buffer)
             try:
                 outcome = function(*arguments)

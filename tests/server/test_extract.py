@@ -140,6 +140,41 @@ def test_inline_markup_lists_and_tables_add_and_lose_nothing():
 
 
 @pytest.mark.parametrize(
+    ("written", "read_as"),
+    [
+        ("It works<sup>12</sup> well.<sup><a href='#a'>3</a></sup> Ask.", "It works well. Ask."),
+        (
+            "In 2019<sup><a href='#a'>[4]</a></sup><sup>[b]</sup> it <b>rose</b><sup>5, 6</sup>.",
+            "In 2019 it rose.",
+        ),
+        ("On the 4<sup>th</sup>, 10<sup>6</sup> kg/m<sup>2</sup>.", "On the 4th, 106 kg/m2."),
+    ],
+)
+def test_footnote_marks_are_left_out(written, read_as):
+    assert extract(news_page(f"{FIRST}<p>{written}</p>{REST}")).text.split("\n")[2] == read_as
+
+
+@pytest.mark.parametrize(
+    ("sheet", "style", "is_shown"),
+    [
+        (":root{--a: none} .b{display: var(--a)}", "", False),
+        (":root{--a:1px}", "font-size:var(--a)", False),
+        (".b{opacity:var(--a)}", "--a:0", False),
+        (".b{color:var(--a, transparent)}", "", False),
+        (".c{--a:none} .b{display:var(--a, block)}", "", True),
+        (":root{--a:0} .b{--a:1;opacity:var(--a)}", "", True),
+        (".b{display:var(--a)}", "", True),
+    ],
+)
+def test_text_that_a_variable_hides_is_left_out(sheet, style, is_shown):
+    filler = "A spokesman for the council declined to comment on the matter when asked."
+    html = news_page(
+        f"{FIRST}<p class='b' style='{style}'>{filler}</p>{REST}", head=f"<style>{sheet}</style>"
+    )
+    assert (filler in extract(html).text) == is_shown
+
+
+@pytest.mark.parametrize(
     ("head", "heading", "title"),
     [
         ("<title>Bridge to reopen - Harbour Post</title>", "", "Bridge to reopen"),

@@ -8,7 +8,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from snifftest_server.extract.parse import check_depth
-from snifftest_server.extract.rules import LIMITS, TAGS
+from snifftest_server.extract.rules import LIMITS, PATTERNS, TAGS
 from snifftest_server.extract.styles import Styles
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -16,7 +16,8 @@ HEADINGS = {f"h{level}": level for level in range(1, 7)}
 INVISIBLE = "\xad\u200b\u2060\ufeff"
 NUMBER = re.compile(r"[-_]\d+$")
 SKIPPED = TAGS.textless | {"-comment"}
-DEEPEST_MENU = 64  # Looking for one at every depth would take time by the square of it.
+LOOKED_INTO = TAGS.menu | {"sup"}
+DEEPEST_LOOK = 64  # Looking at every depth would take time by the square of it.
 
 
 class Box:
@@ -102,7 +103,7 @@ class _Walk:
 
     def visit(self, parent: LexborNode, box: Box, href: str | None, depth: int) -> None:
         pieces, styles = self.pieces, self.styles
-        if depth > DEEPEST_MENU:
+        if depth > DEEPEST_LOOK:
             check_depth(depth)
         for node in parent.iter(True):
             if (tag := node.tag or "-comment") == "-text":
@@ -118,7 +119,11 @@ class _Walk:
                     pieces.append(" ")
                 elif pieces and tag not in TAGS.inline and "-" not in tag:
                     self.end_block(box, href)
-            elif tag in TAGS.menu and depth < DEEPEST_MENU and _is_menu(node):
+            elif (
+                tag in LOOKED_INTO
+                and depth < DEEPEST_LOOK
+                and (_is_footnote(node, pieces) if tag == "sup" else _is_menu(node))
+            ):
                 continue
             else:
                 attributes = node.attributes
@@ -189,6 +194,11 @@ def _is_card(pieces: list[str], links: list[tuple[str, str]]) -> bool:
     return len(links) > 2 and sum(len(text) for text, _ in links) > 0.95 * len(tidy("".join(pieces)))
 
 
+def _is_footnote(node: LexborNode, before: list[str]) -> bool:
+    """Its number would run into the word before it. A power, as in km², is part of that word."""
+    return bool(PATTERNS.footnote.search(f"{''.join(before[-3:])[-4:]}^{node.text()}"))
+
+
 def _is_menu(node: LexborNode) -> bool:
     """Long menus are half of a page's elements, and nothing in them is of use."""
     links = len(node.css("a"))
@@ -204,7 +214,8 @@ def _read_classes(tag: str, written: str | None) -> tuple[str, str]:
     Later classes tell the first or the odd one from the rest.
     """
     classes = _name(written)
-    return classes, f"{tag}.{NUMBER.sub('', next(iter(classes.split()), ''))}"
+    first = classes.split(None, 1)[0] if classes.strip() else ""
+    return classes, f"{tag}.{NUMBER.sub('', first) if first[-1:].isdigit() else first}"
 
 
 def _name(written: str | None) -> str:

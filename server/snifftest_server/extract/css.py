@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from math import nan
 
 from snifftest_server.extract.rules import LIMITS, PATTERNS
 
@@ -11,7 +12,10 @@ SCREEN_WIDTH = 1_280
 PIXELS = {"em": 16, "rem": 16, "pt": 4 / 3, "%": 0.16, "vw": 12.8, "vh": 8}
 LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
 COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.S)
-AT_RULE = re.compile(r"@((?:media|container|[\w-]*keyframes)[^{@]*+)\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}")
+AT_RULE = re.compile(r"@((?:media|container|[\w-]*keyframes)[^{@]*+)\{\s*+(?:[^@}][^}]*+\}?\s*+)*+")
+DEFINITION = re.compile(r"(--[\w-]{1,80}+):([^;{}]{,60})")  # Cut short, or each use would copy a long value.
+# A variable as the whole value of a property that can hide, and its fallback.
+USE = re.compile(r"var\((?:(?<=[yehtrp]:var\()|(?<=[yehtrp]: var\())(--[\w-]+)(?:, ?([^()]*))?\)")
 OTHER_MEDIUM = re.compile(r"keyframes|container|(?<!not )print(?!.*screen)|speech|dark|portrait")
 WIDTH_QUERY = re.compile(r"(m..-width\s*:|width\s*[<>])=?\s*([\w.]{1,12})")
 CLEAR = re.compile(r"transparent|\w+\((?:(?:[^,)]*,){3}|[^/)]*/) ?0%?\)|#\w{3}0\b|#\w{6}00")
@@ -29,13 +33,30 @@ SUSPECT = re.compile(
        | (?<=left:) \s* \d{3}[\dv] | (?<=\s:)
        | (?<=[rd]:) \s* ([#\w]{3,9}) ; \s* (?: color | background | background-color ) : \s* \1
     )""",
-    re.X,
+    re.X | re.A,
 )
 
 
 def for_screen(css: str) -> str:
     """Without comments, animations, and rules for print or for other widths."""
     return AT_RULE.sub(lambda rule: rule[0] if applies(rule[1]) else "", COMMENT.sub("", css))
+
+
+def read_variables(css: str) -> dict[str, set[str]]:
+    variables = defaultdict(set)
+    for name, value in DEFINITION.findall(css):
+        variables[name].add(value.strip())
+    return variables
+
+
+def resolve(css: str, variables: Mapping[str, set[str]]) -> str:
+    """Puts in the value of each variable that has only one, whichever element it is read on."""
+
+    def value_of(use: re.Match[str]) -> str:
+        values = {*variables.get(use[1], ()), *filter(None, [use[2]])}
+        return values.pop() if len(values) == 1 else use[0]
+
+    return USE.sub(value_of, css)
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +69,8 @@ def applies(query: str) -> bool:
 
 def find_suspects(css: str, on_white: bool) -> Iterator[int]:
     """The places of the declarations that are worth a closer look."""
-    plain = css.lower()
+    # ASCII is several times as fast to lower, and keeps its length.
+    plain = (css if css.isascii() else css.encode("ascii", "replace").decode()).lower()
     for pattern in (SUSPECT, WHITE) if on_white else (SUSPECT,):
         yield from (match.start() for match in pattern.finditer(plain))
 
@@ -87,4 +109,4 @@ def is_hiding(declarations: str, on_white: bool) -> bool:
 def pixels(value: str) -> float:
     """Not a number for `auto` and the like, so that every comparison with it fails."""
     length = value and LENGTH.match(value)
-    return float(length[1]) * PIXELS.get(length[2], 1) if length else float("nan")
+    return float(length[1]) * PIXELS.get(length[2], 1) if length else nan

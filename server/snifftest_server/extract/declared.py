@@ -41,14 +41,8 @@ def _around_headline(story: Story) -> list[Block]:
     if not (headline := story.headline):
         return []
     start = next((block.index for block in story.body[1:] if block.prose), headline.index + 12)
-    near = [
-        block for block in story.page if headline.index - 4 <= block.index < min(start, headline.index + 12)
-    ]
-    return [
-        block
-        for block in near
-        if len(block.text) <= LIMITS.longest_label and _is_about(block, story, headline)
-    ]
+    near = story.between(headline.index - 4, min(start, headline.index + 12) - 1)
+    return [b for b in near if len(b.text) <= LIMITS.longest_label and _is_about(b, story, headline)]
 
 
 def _is_about(block: Block, story: Story, headline: Block) -> bool:
@@ -61,7 +55,7 @@ def _is_about(block: Block, story: Story, headline: Block) -> bool:
         return False
     # A label in a list of links, or beside another headline, is that of something else.
     outer = next((box for box in boxes if box.end - box.start > 1), None)
-    beside = [other for other in story.page if outer.holds(other)] if outer else [block]
+    beside = story.page[outer.start : outer.end] if outer else [block]
     links = [text for other in beside for text, _ in other.links]
     is_menu = block.link_share > 0.5 and len(links) > 2 and block.index < headline.index
     return not is_menu and not any(
@@ -74,11 +68,5 @@ def _parts(block: Block) -> list[str]:
 
 
 def _at_either_end(story: Story) -> list[Block]:
-    if not story.body:
-        return []
-    start, end = story.body[0].index, story.body[-1].index
-    return [
-        block
-        for block in story.page
-        if block.link_share <= 0.6 and min(abs(block.index - start), abs(block.index - end)) <= 2
-    ]
+    ends = (block.index for block in story.body[:1] + story.body[-1:])
+    return [block for end in ends for block in story.between(end - 2, end + 2) if block.link_share <= 0.6]

@@ -68,9 +68,7 @@ def _written_signs(story: Story, text: str, title: str) -> dict[str, object]:
     share = length / sum(len(block.text) for block in story.page)
     headings = sum(block.level > 0 and not block.prose for block in body)
     top = (story.headline or body[0]).index
-    under = (
-        block.text.lower() for block in story.page if -3 <= block.index - top <= 6 and len(block.text) < 100
-    )
+    under = (block.text.lower() for block in story.between(top - 3, top + 6) if len(block.text) < 100)
     return {
         # Headlines are sentences, with a name or a date under them; other pages have labels.
         "sentence_title": title_words >= LIMITS.headline_words,
@@ -94,8 +92,7 @@ def _written_signs(story: Story, text: str, title: str) -> dict[str, object]:
 
 
 def _count_times_ago(story: Story) -> int:
-    start, end = story.body[0].index, story.body[-1].index
-    lines = (block.text for block in story.page if start <= block.index <= end and not block.prose)
+    lines = (b.text for b in story.between(story.body[0].index, story.body[-1].index) if not b.prose)
     return sum(bool(PATTERNS.time_ago.search(line.lower())) for line in lines)
 
 
@@ -132,8 +129,7 @@ def _is_teaser(story: Story, metadata: Metadata) -> bool:
     if len(body) < len(story.body) or (is_marked and is_short):
         return True
     # Only what stands at the story's end counts: mastheads and footers ask every visitor to subscribe.
-    near = (block for block in story.page if 0 <= block.index - body[-1].index <= 6)
-    end = [block for block in near if not _is_in_footer(block)]
+    end = [block for block in story.between(body[-1].index, body[-1].index + 6) if not _is_in_footer(block)]
     lines = (block.text.lower() for block in end if block.links or block not in body)
     # Whole stories end with an offer too: of a newsletter, or to sign in and comment.
     offers = "\n".join(takewhile(lambda line: is_marked or not PATTERNS.other_offer.search(line), lines))

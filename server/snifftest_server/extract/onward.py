@@ -26,21 +26,19 @@ def find_next_page(story: Story, metadata: Metadata, url: str) -> str | None:
         return None
     own = url or metadata.address
     stem, number = _split_number(own)
-    near = [b for b in story.page if story.body[0].index <= b.index <= story.body[-1].index + 12 and b.links]
+    near = story.between(story.body[0].index, story.body[-1].index + 12)
     links = [(text.lower(), href, block.text[:4].lower()) for block in near for text, href in block.links]
     if href := metadata.links.get("next"):
         links.append(("next", href, ""))
+    following = str(number + 1)
     for text, href, line in links:
-        is_number, says_page = text == str(number + 1), PATTERNS.next_page_link.search(text)
-        if not (is_number or says_page or PATTERNS.next_link.search(text)) or "comment" in href:
+        says_page = PATTERNS.next_page_link.search(text) or (text == following and line.startswith("page"))
+        may_follow = following in href and (text == following or PATTERNS.next_link.search(text))
+        if not (says_page or may_follow) or "comment" in href:
             continue
         if (address := resolve(own, href)) in (None, own) or urlsplit(address).netloc != urlsplit(own).netloc:
             continue
-        if (
-            says_page
-            or (is_number and line.startswith("page"))
-            or _split_number(address) == (stem, number + 1)
-        ):
+        if says_page or _split_number(address) == (stem, number + 1):
             return address
     return None
 

@@ -18,6 +18,10 @@ class Story:
     body: list[Block]
     is_unsure: bool = False
 
+    def between(self, first: int, last: int) -> list[Block]:
+        """The page's blocks from one index to another, both included."""
+        return self.page[max(0, first) : last + 1]
+
 
 def find_story(blocks: list[Block], page: list[Block], headline: Block | None, metadata: Metadata) -> Story:
     around = Surroundings(blocks, page, headline, metadata)

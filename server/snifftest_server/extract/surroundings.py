@@ -38,7 +38,7 @@ class Surroundings:
 
     def kept(self, start: int, end: int) -> list[Block]:
         blocks = (block for block in self.blocks[start:end] if block is not self.headline)
-        return [block for block in blocks if not self._is_stray(block) and self.worth(block) == STORY]
+        return [block for block in blocks if self.worth(block) == STORY and not self._is_stray(block)]
 
     def holder(self, block: Block) -> Box:
         """The smallest box that has more prose than this paragraph, whatever wrappers lie between."""
@@ -60,8 +60,8 @@ class Surroundings:
     def settle(self, core: list[Block]) -> None:
         """What holds the story is no part of its surroundings, whatever it is called."""
         for block in core:
-            self._own.update(takewhile(lambda box: box not in self._own, block.box.outwards()))
-        self._worths.clear()
+            _add_outwards(block.box, self._own)
+        self._worths = {box: worth for box, worth in self._worths.items() if worth == STORY}
 
     def _prose(self, box: Box) -> int:
         return self._sums[box.end] - self._sums[box.start]
@@ -96,8 +96,8 @@ class Surroundings:
         return is_last and bool(self._sums[box.start] - self._sums[top + 1] < LIMITS.shortest_story)
 
     def _is_caption(self, box: Box) -> bool:
-        is_short = box.end - box.start <= 3 and self._prose(box) < LIMITS.longest_caption
-        return box.has_picture and is_short and box.tag not in TAGS.text
+        is_under_picture = box.has_picture and box.end - box.start <= 3 and box.tag not in TAGS.text
+        return is_under_picture and self._prose(box) < LIMITS.longest_caption
 
     def _is_plain(self, box: Box) -> bool:
         """Paragraphs and nothing else, after other paragraphs: a part of the story with an unlucky name."""
@@ -163,13 +163,14 @@ class Surroundings:
         seen = set(self._own)
         for block in self.page:
             if block.prose:
-                for box in takewhile(lambda box: box not in seen, block.box.outwards()):
-                    seen.add(box)
+                for box in _add_outwards(block.box, seen):
                     if box.tag == "li" or box.tag not in TAGS.text:
                         runs[box.parent, box.kind].append(box)
                 if pair := self._pair(block):
                     runs[pair.parent, "pair"].append(pair)
         for boxes in runs.values():
+            if len(boxes) == 1 and not self._is_small(boxes[0]):
+                continue
             shapes = [self._shape(box) for box in boxes]
             shape, count = Counter(shapes).most_common(1)[0] if len(boxes) > 2 else (shapes[0], 1)
             is_run = count > 2 and shape != "plain"
@@ -188,9 +189,12 @@ class Surroundings:
                 )
                 are_comments = is_run and shape == "signed" and are_apart
                 for box, own in zip(boxes, shapes, strict=True):
-                    is_small = box.tag not in ("pair", "li") and self._prose(box) < LIMITS.shortest_story
-                    if (own == "teaser" and (teasers > 1 or is_small)) or are_comments:
+                    if (own == "teaser" and (teasers > 1 or self._is_small(box))) or are_comments:
                         self._modules.update(range(box.start, box.end))
+
+    def _is_small(self, box: Box) -> bool:
+        """Whether it may be a teaser that stands alone."""
+        return box.tag not in ("pair", "li") and self._prose(box) < LIMITS.shortest_story
 
     def _pair(self, block: Block) -> Box | None:
         """A box for a linked heading and the one paragraph under it, where the page gave them none."""
@@ -270,6 +274,16 @@ class Surroundings:
         return sum(
             block.prose for block in self.blocks[start:end] if block.prose and self.worth(block) == STORY
         )
+
+
+def _add_outwards(box: Box | None, boxes: set[Box]) -> list[Box]:
+    """Adds the box and those around it, and gives the ones that are new."""
+    added = []
+    while box and box not in boxes:
+        added.append(box)
+        box = box.parent
+    boxes.update(added)
+    return added
 
 
 def _is_loose(block: Block, box: Box | None) -> bool:
