@@ -89,11 +89,14 @@ class Shape(NamedTuple):
         return len(cells) == self.width and not is_prose and '"' not in cells
 
     def are_rows(self, lines: list[str]) -> bool:
-        """Whether most of them would do as rows. A paragraph that starts with a tab would not."""
+        """Whether most of them would do as rows. A paragraph that starts with a tab would not, and under
+        a row that starts with a number, nor would one that starts with a word."""
         rows = [split(line, self.separator) for line in lines if not line.isspace()]
-        return 2 * sum(
-            self.fits(cells) and bool(cells[0] or not place) for place, cells in enumerate(rows)
-        ) > len(rows)
+        starts_well = str.isdigit if rows and rows[0][0].isdigit() else bool
+        fitting = (
+            self.fits(cells) and (starts_well(cells[0]) or not place) for place, cells in enumerate(rows)
+        )
+        return 2 * sum(fitting) > len(rows)
 
     def is_fragment(self, record: Parsed) -> bool:
         if record.is_broken:

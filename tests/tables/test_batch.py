@@ -16,6 +16,7 @@ import pytest
 from snifftest import Classifier
 from snifftest.articles import MAX_CHARACTERS
 from snifftest_tables import read_table
+from snifftest_tables.write import Output
 from tests.tables.samples import (
     ARTICLES,
     as_csv,
@@ -170,6 +171,13 @@ def test_full_disk_gets_a_message_and_leaves_the_old_output(save, tmp_path, out,
     assert f"{out} could not be written" in run.stderr
     assert {path.name for path in tmp_path.iterdir()} == {"table", out}
     assert (tmp_path / out).read_text() == "precious"
+
+
+def test_workbook_is_put_together_in_no_file_that_a_kill_would_leave(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    listings = ({"files": len(list(tmp_path.glob("openpyxl*")))} for _ in range(2))
+    Output(tmp_path / "out.xlsx", []).write_records({"files": int}, listings)
+    assert list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values) == [("files",), (0,), (0,)]
 
 
 def test_formulas_stay_text(batch):

@@ -89,6 +89,11 @@ def test_unquoted_tsv_merges_no_rows(save, rows):
     assert cells_of(save("".join("\t".join(row) + "\n" for row in [HEADER, *rows]))) == rows
 
 
+def test_quoted_cell_whose_lines_would_do_as_rows_stays_whole(save):
+    rows = [["0", "one,\ntwo,three", ""]]
+    assert cells_of(save(as_csv([HEADER, *rows]))) == rows
+
+
 def test_unquoted_csv_merges_no_rows(save):
     rows = [["1", "A", '"It is over'], ["2", "B", "Plain"], ["3", "C", 'a hoax."']]
     assert cells_of(save("".join(",".join(row) + "\n" for row in [HEADER, *rows]))) == rows

@@ -4,13 +4,14 @@ import re
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
 from itertools import zip_longest
-from tempfile import gettempdir
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
 
-from lxml import etree
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
 from snifftest.errors import SniffTestError
@@ -43,18 +44,27 @@ def write_workbook(stream: IO[bytes], source: Table, added: Added, rows: Rows) -
     workbook = Workbook(write_only=True)
     sheet: Any = workbook.create_sheet("Verdicts")
     sheet.freeze_panes = "A2"
-    try:
+    with TemporaryFile() as xml:  # openpyxl's own has a name, and so outlasts a kill.
+        sheet._writer = WorksheetWriter(sheet, xml)
+        sheet._writer.write_top()
         with closing(sheet):
             sheet.append([as_cell(sheet, label) for label in header])
             for row, cells in records:
                 links = map(row.links.get, names) if row.links else ()
                 sheet.append([as_cell(sheet, *cell) for cell in zip_longest(cells, links)])
-    except (etree.SerialisationError, StopIteration):
-        raise OSError(f"there is no room to put it together in {gettempdir()}") from None
-    with ZipFile(
-        stream, "w", ZIP_DEFLATED
-    ) as archive:  # The workbook's own `save` leaves it open on a full disk.
-        ExcelWriter(workbook, archive).save()
+        # The workbook's own `save` leaves the archive open on a full disk.
+        with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+            Packer(workbook, archive).save()
+
+
+class Packer(ExcelWriter):
+    def write_worksheet(self: Any, ws: Any) -> None:
+        xml, ws._rels = ws._writer.out, ws._writer._rels
+        is_huge = xml.tell() > ZIP64_LIMIT // 2
+        xml.seek(0)
+        with self._archive.open(ws.path[1:], "w", force_zip64=is_huge) as part:
+            copyfileobj(xml, part)
+        self.manifest.append(ws)
 
 
 def check_fits(source: Table) -> None:
