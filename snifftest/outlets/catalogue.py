@@ -66,6 +66,7 @@ class RatingList(TypedDict):
     name: str
     date: NotRequired[str]
     address: NotRequired[str]
+    encoding: NotRequired[str | None]
     entries: dict[str, list[list[str]]]
 
 

@@ -130,9 +130,22 @@ def test_an_own_file_replaces_its_namesake_unless_it_is_unusable(tmp_path, capsy
     assert "Left out 1 without a usable domain or rating (row 3)" in capsys.readouterr().err
     path.write_text("domain\trating\nb.example\tLow", encoding="utf-16")
     assert lists("add", path) == 0
-    path.write_text("domain,rating\nc.example,Très bas", encoding="cp1252")
+    path.write_text("domain,rating\nc.example,", encoding="utf-8")
     assert lists("add", path) == 1
     assert list(map(standing, ["a.example", "b.example", "c.example"])) == [None, "unreliable", None]
+
+
+def test_an_own_list_keeps_its_encoding_through_updates(makers, tmp_path, capsys):
+    def says():
+        return stored_outlets().look_up("a.example")["lists"][0]["says"]
+
+    (tmp_path / "mine.csv").write_text("domain,rating\na.example,Très bas", encoding="cp1252")
+    assert (lists("add", tmp_path / "mine.csv"), says()) == (0, "Très bas")
+    assert "read as Windows-1252" in capsys.readouterr().err
+    makers.answers["/mine.csv"] = (200, "domain,rating\na.example,Низкий".encode("cp1251"), 0)
+    allowed = ["--allow-host", makers.host]
+    assert lists("add", f"http://{makers.host}/mine.csv", "--encoding", "cp1251", *allowed) == 0
+    assert (lists("update", *allowed), says()) == (0, "Низкий")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """snifftest lists: gets the public outlet lists, and keeps the user's own."""
 
 import argparse
-import json
+import io
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,9 @@ from snifftest.outlets.catalogue import CATALOGUE, LARGEST_BYTES, RatingList
 from snifftest.outlets.lookup import standing_of
 from snifftest.outlets.own import parse_ratings
 from snifftest.outlets.read import read_list, refuse_if_shrunk, today
-from snifftest_cli.options import add_allow_host_option
+from snifftest_cli.options import add_allow_host_option, add_encoding_option
 from snifftest_cli.terminal import show
+from snifftest_tables.files import ASSUMPTION, decoded, encoding_of
 
 DOWNLOAD_SECONDS = 60
 
@@ -38,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = action("add", _add, "add a list of your own, or replace the one of the same name")
     add.add_argument("source", metavar="FILE_OR_URL", help="a CSV with the columns domain and rating")
     add.add_argument("--name", help="what to call it (default: the file's name)")
+    add_encoding_option(add)
     for name in ("trust", "distrust"):
         choose = action(name, partial(_choose, name == "trust"), f"{name} one site, whatever the lists say")
         choose.add_argument("site", metavar="SITE")
@@ -69,7 +71,7 @@ def _update(options: argparse.Namespace) -> int:
 
 def _update_public(list_id: str, options: argparse.Namespace) -> int:
     addresses = [file["address"] for file in CATALOGUE[list_id]["files"]]
-    texts = [
+    files = [
         _read(options.folder / _file_name(address)) if options.folder else _download(address, options)
         for address in addresses
     ]
@@ -77,14 +79,14 @@ def _update_public(list_id: str, options: argparse.Namespace) -> int:
         last_count = int(store.load(list_id)["count"])
     except (SniffTestError, LookupError, TypeError):  # The last copy is missing or damaged.
         last_count = 0
-    stored = read_list(list_id, texts, last_count)
+    stored = read_list(list_id, [file.decode("utf-8-sig", "replace") for file in files], last_count)
     store.save(list_id, stored)
     return stored["count"]
 
 
 def _update_own(last: RatingList, options: argparse.Namespace) -> int:
     fresh = last.copy()
-    fresh["entries"], _ = parse_ratings(_download(last["address"], options))
+    fresh["entries"], _ = parse_ratings(decoded(_download(last["address"], options), last.get("encoding")))
     fresh["date"] = today()
     refuse_if_shrunk(len(_ratings(fresh)), len(_ratings(last)))
     _save_own(fresh)
@@ -94,11 +96,14 @@ def _update_own(last: RatingList, options: argparse.Namespace) -> int:
 def _add(options: argparse.Namespace) -> int:
     source = options.source
     is_address = source.lower().startswith(("http://", "https://"))
-    entries, skipped = parse_ratings(_download(source, options) if is_address else _read(Path(source)))
+    content = _download(source, options) if is_address else _read(Path(source))
+    if not (encoding := encoding_of(io.BytesIO(content), options.encoding)):
+        show(f"{source}: {ASSUMPTION}", sys.stderr)
+    entries, skipped = parse_ratings(decoded(content, encoding))
     name = options.name or Path(_file_name(source) if is_address else source).stem or source
     added: RatingList = {"name": name, "date": today(), "entries": entries}
     if is_address:
-        added["address"] = source
+        added |= {"address": source, "encoding": options.encoding}
     _save_own(added)
     show(f"{name}: {_counts(added)}")
     if skipped:
@@ -183,7 +188,7 @@ def _file_name(address: str) -> str:
     return PurePosixPath(unquote(urlsplit(address).path)).name
 
 
-def _download(address: str, options: argparse.Namespace) -> str:
+def _download(address: str, options: argparse.Namespace) -> bytes:
     from snifftest_server.fetch import download  # Slow to import, and most actions request nothing.
 
     with TemporaryDirectory() as folder:
@@ -192,9 +197,9 @@ def _download(address: str, options: argparse.Namespace) -> str:
         return _read(path)
 
 
-def _read(path: Path) -> str:
+def _read(path: Path) -> bytes:
     with path.open("rb") as file:
         content = file.read(LARGEST_BYTES + 1)
     if len(content) > LARGEST_BYTES:
         raise SniffTestError("too_large", f"The file is over {LARGEST_BYTES // 10**6} MB.")
-    return content.decode(json.detect_encoding(content), "replace")
+    return content
