@@ -17,6 +17,8 @@ WRAPPERS = [re.compile(pattern) for pattern in RULES["wrappers"]]
 DEEPEST_WRAPPING = 4
 # Tables and archives often leave it out.
 NO_SCHEME = re.compile(r"(?://)?[^/:.]+\.")
+# Of an address as the parser writes it. Asking the parser for each part takes several times as long.
+WEB_PARTS = re.compile(r"https?://(?:[^/@]*@)?+(\[.*?\]|[^/:]{1,254})(?::\d+)?(/[^?#]*)(.*)")
 BLOG_HOSTS = frozenset(RULES["blog_hosts"])
 PLATFORMS = frozenset(RULES["platforms"])
 
@@ -30,13 +32,19 @@ class Place(NamedTuple):
     path: str
 
 
+class _Url(NamedTuple):
+    host: str
+    path: str
+    rest: str
+
+
 def place_of(address: str) -> Place | None:
     """Sees through web archives and AMP caches. None for what is not a web address."""
     if not (url := _parse(address)):
         return None
     for _ in range(DEEPEST_WRAPPING):
-        bare = url.hostname + url.pathname
-        match = next(filter(None, (wrapper.match(bare) for wrapper in WRAPPERS)), None)
+        bare = url.host + url.path
+        match = next(filter(None, [wrapper.match(bare) for wrapper in WRAPPERS]), None)
         if not (wrapped := match and _parse(match[1])):
             break
         url = wrapped
@@ -48,7 +56,7 @@ def parse_site(cell: str) -> Place | None:
     if "." not in cell:  # The quick answer for most cells of a table.
         return None
     url = _parse(re.sub(r"(?i)^((?:https?://)?)\*\.", r"\1", cell.replace("[.]", ".")))
-    if url and re.fullmatch(r"[\w-]+(?:\.[\w-]+)+\.?", url.hostname) and not url.search and not url.hash:
+    if url and re.fullmatch(r"[\w-]+(?:\.[\w-]+)+\.?", url.host) and not url.rest.strip("?#"):
         return _spelled(url)
     return None
 
@@ -73,14 +81,14 @@ def is_platform(host: str) -> bool:
     return host in BLOG_HOSTS or not PLATFORMS.isdisjoint(names_of(host))
 
 
-def _parse(address: str) -> URL | None:
+def _parse(address: str) -> _Url | None:
     text = address.strip()
     try:
-        url = URL(f"https://{text}" if NO_SCHEME.match(text) else text)
+        parts = WEB_PARTS.match(URL(f"https://{text}" if NO_SCHEME.match(text) else text).href)
     except ValueError:
         return None
-    return url if url.protocol in ("http:", "https:") and len(url.hostname) <= 254 else None
+    return parts and _Url(*parts.groups())
 
 
-def _spelled(url: URL) -> Place:
-    return Place(url.hostname.removeprefix("www.").removesuffix("."), url.pathname.lower().rstrip("/"))
+def _spelled(url: _Url) -> Place:
+    return Place(url.host.removeprefix("www.").removesuffix("."), url.path.lower().rstrip("/"))

@@ -29,6 +29,10 @@ def _name_of(site: str) -> Name:
 
 KNOWN = list(map(_name_of, " ".join(RULES["outlets"].values()).split()))
 DISTINCTIVE = [real for real in KNOWN if real.letters not in COMMON_NAMES]
+BY_INITIAL = {
+    initial: [real for real in DISTINCTIVE if real.shape[0] == initial]
+    for initial in {real.shape[0] for real in DISTINCTIVE}
+}
 REAL = frozenset([*(real.site for real in KNOWN), *RULES["other_addresses"].split()])
 
 
@@ -53,7 +57,7 @@ def imitated(host: str, site: str) -> str | None:
     core = "".join(word for word in label.split("-") if word not in PADDING)
     is_padded = core != name.letters and (is_odd or ending in ("com", "org", "net"))
     initial = name.shape[:1]
-    for real in DISTINCTIVE:
+    for real in DISTINCTIVE if is_padded else BY_INITIAL.get(initial, ()):
         if (is_padded and real.letters == core) or (
             real.shape[0] == initial and _passes_for(name, real, is_odd)
         ):

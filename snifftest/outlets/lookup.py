@@ -32,12 +32,13 @@ class Outlets:
         self._own = list(map(_own_entries, own))
         choices = {site: [["", "trusted" if yes else "distrusted"]] for site, yes in (trusted or {}).items()}
         self._chosen = [_own_entries({"name": "you", "entries": choices})]
+        self._hosts = set().union(*self._public, *self._own, *self._chosen)
 
     def look_up(self, address: str | None) -> Outlet | None:
         """None for what is not a web address."""
         if not (place := address and place_of(address)):
             return None
-        site, names = site_of(place.host), names_of(place.host)
+        site, names = site_of(place.host), [name for name in names_of(place.host) if name in self._hosts]
         of_site = [name for name in names if len(name) >= len(site)]
         listed = _listings(self._public, of_site, place, paths_only=is_platform(place.host))
         lists = [*_listings(self._chosen, names, place), *_listings(self._own, names, place), *listed]
@@ -68,7 +69,9 @@ def _listings(
     """Each list's entry for the longest host, and for that host the longest path. The gravest comes first."""
     found = []
     for entries in lists:
-        for host in filter(entries.__contains__, hosts):
+        for host in hosts:
+            if host not in entries:
+                continue
             fitting = [
                 (path, listing)
                 for path, listing in entries[host]
