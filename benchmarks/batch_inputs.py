@@ -2,7 +2,6 @@
 
 import io
 import json
-import resource
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -15,7 +14,7 @@ from warcio.warcwriter import WARCWriter
 
 from benchmarks.batch import SOURCE, read
 from benchmarks.harness import Comparison
-from benchmarks.memory import peak_megabytes
+from benchmarks.memory import Cost, cost_of
 from benchmarks.serving.pages import english_pages
 from benchmarks.serving.site import Site, reply
 
@@ -75,21 +74,15 @@ INPUTS: dict[str, tuple[Callable[[Path, int, str], None], int]] = {
 }
 
 
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def measure(write: Callable[[Path, int, str], None], count: int, site: Site) -> tuple[float, float]:
+def measure(write: Callable[[Path, int, str], None], count: int, site: Site) -> Cost:
     with TemporaryDirectory() as scratch:
         source, out = Path(scratch, "input"), Path(scratch, "out.jsonl")
         write(source, count, site.url)
         options = ["--out", str(out), "--allow-host", site.host, "--delay-ms", "0", "--workers", "2"]
-        before = cpu_seconds()
-        peak = peak_megabytes(sys.executable, "-m", "snifftest_cli", "batch", source, *options)
+        cost = cost_of(sys.executable, "-m", "snifftest_cli", "batch", source, *options)
         if (written := out.read_bytes().count(b"\n")) != count:
             raise RuntimeError(f"batch wrote {written:,} of {count:,} rows.")
-    return cpu_seconds() - before, peak
+    return cost
 
 
 def run() -> Iterator[Comparison]:

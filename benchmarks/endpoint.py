@@ -65,7 +65,8 @@ def _by_length(ours: Server, peer: Server) -> list[Comparison]:
 
 
 def _as_html(page: bytes) -> bytes:
-    return json.dumps({"html": page.decode()}).encode()
+    """With an address, so that its outlet is looked up."""
+    return json.dumps({"html": page.decode(), "url": f"https://courier{len(page)}.example/story"}).encode()
 
 
 def _post(server: Server, body: bytes) -> float:

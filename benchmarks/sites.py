@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -13,7 +12,7 @@ from time import perf_counter
 
 from benchmarks.batch import SOURCE
 from benchmarks.harness import Comparison
-from benchmarks.memory import peak_megabytes
+from benchmarks.memory import cost_of
 from benchmarks.serving.pages import english_pages
 from benchmarks.serving.site import Site, reply
 
@@ -49,16 +48,10 @@ def _growth(what: str, folder: Path, usual: list[str], large: list[str]) -> Iter
     costs: list[tuple[float, ...]] = []
     for inputs in (usual, large):
         report, start = folder / f"{what} {len(costs)}.html", perf_counter()
-        cpu = _cpu_seconds()
         command = ["sites", *inputs, "--out", str(report), "--allow-host", "127.0.0.1"]
-        peak = peak_megabytes(sys.executable, "-m", "snifftest_cli", *command)
-        costs.append((perf_counter() - start, _cpu_seconds() - cpu, peak, report.stat().st_size / 1e6))
+        cost = cost_of(sys.executable, "-m", "snifftest_cli", *command)
+        costs.append((perf_counter() - start, *cost, report.stat().st_size / 1e6))
     for (name, unit), small, big in zip(
         (("time", "s"), ("CPU time", "s"), ("peak memory", "MB"), ("report", "MB")), *costs, strict=True
     ):
-        yield Comparison(f"sites, {name}: ten times {what}, beside the usual size", unit, big, small, 1 / 12)
-
-
-def _cpu_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+        yield Comparison(f"sites, {name}: ten times {what}, against 12x the usual", unit, big, 12 * small, 1)
