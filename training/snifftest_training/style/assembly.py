@@ -94,7 +94,7 @@ def _worst_passages(tables: Parameters, featuriser: SentenceFeaturiser, texts: S
     network, order = build_network(tables, outputs_passage=True), np.argsort([*map(len, texts)])
     batches = []
     for batch in chunked((texts[row] for row in order), featuriser.batch_characters, len):
-        inputs, _ = featuriser.read([""] * len(batch), batch, explain=False)
+        inputs = featuriser.read([""] * len(batch), batch, explain=False).inputs
         batches.append(network({name: inputs[name] for name in network.input})["passage"].numpy()[:, 0])
     scores: Floats = np.concatenate(batches)[order.argsort()]
     return scores
