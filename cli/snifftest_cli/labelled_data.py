@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
+from snifftest_cli.inputs.kinds import URL
 from snifftest_cli.options import named_columns
 from snifftest_training.corpus import Article, DataOptions, read_file
 
@@ -20,7 +21,7 @@ def read_data(
     )
     articles = []
     for source in map(str, sources):
-        if _is_url(source):
+        if URL.match(source):
             articles += _read_url(source, reading, options.allow_host)
         else:
             articles += read_file(Path(source), reading)
@@ -40,11 +41,7 @@ def _read_url(url: str, reading: DataOptions, allowed_hosts: list[str]) -> list[
 
 def data_name(sources: Iterable[str]) -> str:
     """Reports get passed around, so they hold no folders, and no URL's query."""
-    return ", ".join(_url_name(source) if _is_url(source) else Path(source).name for source in sources)
-
-
-def _is_url(source: str) -> bool:
-    return source.lower().startswith(("http://", "https://"))
+    return ", ".join(_url_name(source) if URL.match(source) else Path(source).name for source in sources)
 
 
 def _url_name(url: str) -> str:

@@ -9,12 +9,12 @@ from importlib import import_module
 from snifftest import SniffTestError, __version__
 
 COMMANDS = {
-    "classify": "give a verdict on pages, files or standard input",
+    "classify": "give advice on pages, files or standard input",
     "extract": "print the title and body of pages",
-    "batch": "give a verdict on every row of a table",
+    "batch": "give advice on every row of a table, or every page of a feed or archive",
     "sites": "rank the sites behind many articles, for a person to review",
-    "lists": "get the public outlet lists, or show those in use",
-    "serve": "run the scrape-and-classify server",
+    "lists": "get the public outlet lists, and keep your own",
+    "serve": "run the server: an endpoint, and a page to paste a story into",
     "train": "train a model",
     "export": "turn a training run into a model folder for the browser and Python",
     "evaluate": "measure a model on a labelled table",
@@ -26,7 +26,7 @@ COMMANDS = {
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="snifftest",
-        description="Tells whether an article reads like reliable reporting, unreliable content or satire.",
+        description="Tells whether to be wary of a news story, by its outlet, its page and its writing.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -52,5 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (SniffTestError, OSError) as error:
-        print(f"snifftest: {error}", file=sys.stderr)
+        message = (
+            f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+        )
+        print(f"snifftest: {message}", file=sys.stderr)
         return 1

@@ -1,4 +1,4 @@
-"""Prints text that came from a page or a table."""
+"""Prints text that came from a page or a table, and the notices that commands share."""
 
 import io
 import re
@@ -14,3 +14,11 @@ def show(text: str, stream: IO[str] | None = None) -> None:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would write a file in its code page.
     print(CONTROLS.sub("", text), file=stream)
+
+
+def note_missing_lists(stream: IO[str]) -> None:
+    """Without them every outlet is unrated, which would pass for a finding."""
+    from snifftest.outlets.store import has_public_lists  # Slow to import, and text alone never needs it.
+
+    if not has_public_lists():
+        show("The public outlet lists are not here yet. `snifftest lists update` gets them.", stream)

@@ -18,7 +18,7 @@ from snifftest_server import limits
 from snifftest_server.access import Access
 from snifftest_server.errors import error_response
 from snifftest_server.links import Links
-from snifftest_server.page_error import PageError, blaming
+from snifftest_server.page_error import PageError, blaming, outlet_advice
 from snifftest_server.reader import PageReader
 from snifftest_server.settings import Settings
 
@@ -83,10 +83,8 @@ def create_app(classifier: Classifier, reader: PageReader, settings: Settings) -
 
     @app.errorhandler(PageError)
     def out_of_reach(error: PageError) -> Response:
-        result = Page("", "", url=error.url).classify(classifier)
-        if result["ground"]:
-            return error_response(error, advice=result["advice"], ground="outlet", outlet=result["outlet"])
-        return error_response(error)
+        known = outlet_advice(error.url)
+        return error_response(error, **known) if known["advice"] else error_response(error)
 
     def answer(page: Page) -> Response:
         return jsonify(**page.classify(classifier), article={"title": page.title, "text": page.text})

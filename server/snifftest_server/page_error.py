@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from snifftest.advice import advise
 from snifftest.errors import SniffTestError
 
 
@@ -22,6 +24,15 @@ class PageError(SniffTestError):
         copy = cls(error.code, error.message)
         vars(copy).update(vars(error), url=url)
         return copy
+
+
+def outlet_advice(url: str | None) -> dict[str, Any]:
+    """An outlet's record stands although its page could not be read. With no standing there is no advice."""
+    from snifftest.outlets import stored_outlets  # Slow to import, and text alone never needs it.
+
+    outlet = stored_outlets().look_up(url) if url else None
+    advice, ground = advise("unscored", outlet["standing"] if outlet else None, ())
+    return {"advice": ground and advice, "ground": ground, "outlet": outlet}
 
 
 @contextmanager

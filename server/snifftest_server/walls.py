@@ -3,7 +3,7 @@
 from snifftest import data
 from snifftest.errors import SniffTestError
 
-PHRASES = data.load("page_rules")
+BOT_PHRASES = data.load("page_rules")["bot_wall"]
 MESSAGES = {
     "bot_wall": "The site shows a check for robots in place of the article. Paste its text instead.",
     "consent_wall": "The site shows a consent notice in place of the article. Paste its text instead.",
@@ -15,10 +15,9 @@ def error(code: str) -> SniffTestError:
     return SniffTestError(code, MESSAGES[code])
 
 
-def mentions(kind: str, text: str) -> int:
-    """How many of that kind's phrases the text holds."""
+def mentions_robots(text: str) -> bool:
     text = text.lower().replace("’", "'").replace("…", "...")
-    return sum(phrase in text for phrase in PHRASES[kind])
+    return any(phrase in text for phrase in BOT_PHRASES)
 
 
 def refuse_pdf(start: bytes, media_type: str = "") -> None:

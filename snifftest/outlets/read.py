@@ -74,11 +74,10 @@ def _rows_of(file: ListFile, text: str) -> list[dict[str, str]]:
     if "column" not in file:
         return [{"": line.strip()} for line in lines]
     try:
-        header, *rows = [[cell.strip() for cell in row] for row in csv.reader(lines, strict=True) if row] or [
-            []
-        ]
+        table = [[cell.strip() for cell in row] for row in csv.reader(lines, strict=True) if row]
     except csv.Error as error:
         raise SniffTestError("bad_list", DAMAGED) from error
+    header, *rows = table or [[]]
     for column in [file["column"], *(column for rule in file["rules"] for column in rule.get("when", ()))]:
         if column not in header:
             raise SniffTestError("bad_list", f"It no longer has the column “{column}”.")

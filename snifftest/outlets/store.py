@@ -44,6 +44,10 @@ def save(name: str, value: object) -> None:
         stream.write(json.dumps(value).encode())
 
 
+def has_public_lists() -> bool:
+    return any(path_of(list_id).exists() for list_id in CATALOGUE)
+
+
 def stored_outlets() -> Outlets:
     """The lookup over the stored lists. It is built again when they change, so a server needs no restart."""
     stats = ((path, path.stat()) for path in folder().glob("*.json"))

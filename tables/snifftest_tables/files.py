@@ -42,13 +42,8 @@ def unpacked(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     packing = next((import_module(name) for start, name in PACKINGS.items() if re.match(start, magic)), None)
     damage = (EOFError, OSError, zlib.error, BadZipFile, getattr(packing, "LZMAError", EOFError))
     try:
-        with (
-            packing.open(stream)
-            if packing
-            else unzipped(stream)
-            if magic.startswith(ZIP)
-            else stream as content
-        ):
+        content = packing.open(stream) if packing else unzipped(stream) if magic.startswith(ZIP) else stream
+        with content:
             yield content
     except damage as error:
         raise SniffTestError("bad_table", f"It is damaged or cut short ({error}).") from None

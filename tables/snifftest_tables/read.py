@@ -75,9 +75,9 @@ def open_table(path: Path, finder: ColumnFinder, sheet: str | None, encoding: st
 
 def looks_like_a_table(text: str) -> bool:
     """Whether what was taken for one article starts as JSON, a header or a list of links does."""
-    lines = [line for line in text[:SAMPLE_CHARACTERS].splitlines() if line.strip() and line[0] != "#"] or [
-        ""
-    ]
+    lines = [line for line in text[:SAMPLE_CHARACTERS].splitlines() if line.strip() and line[0] != "#"]
+    if not lines:
+        return False
     labels = re.split(f"[{SEPARATORS}]", lines[0])
     roles = ColumnFinder(ARTICLE_ROLES, {}, ()).roles_in(labels)
     # A headline has spaces after its commas and around its bars.

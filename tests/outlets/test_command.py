@@ -135,6 +135,21 @@ def test_an_own_file_replaces_its_namesake_unless_it_is_unusable(tmp_path, capsy
     assert list(map(standing, ["a.example", "b.example", "c.example"])) == [None, "unreliable", None]
 
 
+def test_a_choice_is_removed_as_it_was_typed():
+    assert lists("trust", "https://www.a.example/") == lists("remove", "https://www.a.example/") == 0
+    assert standing("a.example") is None
+
+
+def test_a_run_over_addresses_says_when_the_lists_are_missing(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text("url,text\na.example/story,Words")
+    batch = ["batch", str(tmp_path / "in.csv"), "--out", str(tmp_path / "out.csv")]
+    assert main(batch) == 0
+    assert "snifftest lists update" in capsys.readouterr().err
+    lists("update", "--from", write_folder(tmp_path / "lists"))
+    assert main(batch) == 0
+    assert "snifftest lists update" not in capsys.readouterr().err
+
+
 def test_an_own_list_keeps_its_encoding_through_updates(makers, tmp_path, capsys):
     def says():
         return stored_outlets().look_up("a.example")["lists"][0]["says"]
@@ -153,6 +168,7 @@ def test_an_own_list_keeps_its_encoding_through_updates(makers, tmp_path, capsys
     [
         (["trust", "youtube.com"], "Anyone can publish"),
         (["distrust", "the paper"], "is not a site"),
+        (["add", "nowhere.csv"], "snifftest: nowhere.csv: No such file"),
         (["remove", "../own"], "Nothing in"),
         (["update", "--from", "nowhere"], "is not a folder"),
     ],

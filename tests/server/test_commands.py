@@ -177,7 +177,7 @@ def test_the_commands_do_without_the_training_libraries(command, save):
     assert imported.isdisjoint({"tensorflow", "keras", "pandas", "sklearn", "nltk"})
 
 
-@pytest.mark.parametrize(("arguments", "shown"), [([], "give a verdict"), (["--version"], __version__)])
+@pytest.mark.parametrize(("arguments", "shown"), [([], "give advice"), (["--version"], __version__)])
 def test_the_bare_command_helps_and_the_version_is_told(capsys, arguments, shown):
     with pytest.raises(SystemExit, match="0"):
         main(arguments)

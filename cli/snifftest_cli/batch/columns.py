@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from snifftest import SniffTestError
-from snifftest.advice import advise
-from snifftest.outlets import stored_outlets
 from snifftest.page import Page
 from snifftest.result import LABELS, Outlet
 from snifftest_cli.batch.articles import address_of, link_to_fetch
 from snifftest_cli.batch.scoring import Outcome, PageOrError
 from snifftest_cli.inputs.opening import Joined
 from snifftest_cli.inputs.pages import Pages
+from snifftest_server.page_error import outlet_advice
 from snifftest_tables import Row, Table
 
 OUTLET_FIELDS = ("site", "standing", "imitates", "lists")
@@ -45,12 +44,8 @@ def added_columns(table: Table, options: argparse.Namespace, *, nested: bool) ->
 def nested_values(row: Row, article: PageOrError, outcome: Outcome) -> dict[str, Any]:
     values: dict[str, Any] = {"input": row.input}
     if isinstance(outcome, SniffTestError):
-        # An outlet's record stands although its page could not be read.
-        url = getattr(article, "url", None) or address_of(row)
-        outlet = stored_outlets().look_up(url) if url else None
-        advice, ground = advise("unscored", outlet["standing"] if outlet else None, ())
         values |= {"verdict": None, "reason": None, "probabilities": None, "error": outcome.to_dict()}
-        return values | {"advice": advice if ground else None, "ground": ground, "outlet": outlet}
+        return values | outlet_advice(getattr(article, "url", None) or address_of(row))
     values |= outcome
     if isinstance(article, Page) and (row.page or link_to_fetch(row)):
         values |= {"fetched_title": article.title, "fetched_text": article.text}

@@ -80,6 +80,8 @@ class Scorer:
                     yield from oldest()
             while pending:
                 yield from oldest()
+            if self._pool:
+                self._pool.shutdown(wait=False)  # The helpers end while the output is being saved.
         except BrokenExecutor:
             message = "A worker process died, perhaps for lack of memory. Try fewer --workers."
             raise SniffTestError("worker_died", message) from None

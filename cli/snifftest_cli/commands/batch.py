@@ -9,7 +9,7 @@ from snifftest_cli.batch.columns import added_columns, flat_values, nested_value
 from snifftest_cli.batch.run import Run, add_run_options
 from snifftest_cli.batch.scoring import Outcome, PageOrError
 from snifftest_cli.batch.summary import Summary
-from snifftest_cli.terminal import show
+from snifftest_cli.terminal import note_missing_lists, show
 from snifftest_tables import Row
 from snifftest_tables.write import Output, Rows, free_names
 
@@ -47,4 +47,6 @@ def run(options: argparse.Namespace) -> int:
     for name, free in zip(added, free_names(added, table.header), strict=True):
         if free != name:
             print(f"The table has its own {name!r}, so ours is {free!r}.", file=sys.stderr)
+    if "url" in table.columns:
+        note_missing_lists(sys.stderr)
     return 1 if summary.errors and not summary.verdicts else 0

@@ -8,14 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from snifftest import Classifier, Result
-from snifftest.advice import advise
 from snifftest.errors import SniffTestError
-from snifftest.outlets import stored_outlets
 from snifftest.page import Page
 from snifftest.result import Outlet
 from snifftest_cli.findings import WORDING, Sentence, groups, lead, outlet_lead, why_unscored, writing_key
 from snifftest_cli.options import add_model_option
 from snifftest_cli.source_report import add_source_arguments, report_on_sources
+from snifftest_server.page_error import outlet_advice
 
 WIDEST = 100
 MOST_SENTENCES = 3
@@ -41,14 +40,11 @@ def _classify(page: Page, classifier: Classifier) -> Result:
 
 
 def _outlet_alone(error: SniffTestError) -> tuple[dict[str, Any], str]:
-    """A site that keeps its page from us still has its record."""
-    outlet = stored_outlets().look_up(getattr(error, "url", None))
-    advice, ground = advise("unscored", outlet["standing"] if outlet else None, ())
-    if not (outlet and ground):
+    known = outlet_advice(getattr(error, "url", None))
+    if not known["advice"]:
         return {}, ""
-    title, message = outlet_lead(advice, outlet)
-    words = "\n".join([_wrap(f"{title}. {message}"), *_outlet(outlet)])
-    return {"advice": advice, "ground": ground, "outlet": outlet}, words
+    title, message = outlet_lead(known["advice"], known["outlet"])
+    return known, "\n".join([_wrap(f"{title}. {message}"), *_outlet(known["outlet"])])
 
 
 def describe(page: Page, result: Result) -> str:

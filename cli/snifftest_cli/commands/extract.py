@@ -23,4 +23,6 @@ def _describe(page: Page, _: object) -> str:
     """The layout that `classify` reads back from a .txt file."""
     if not page.is_article:
         print("snifftest: this page does not look like an article", file=sys.stderr)
+    elif page.is_teaser:
+        print("snifftest: this seems to be only the opening of a story behind a paywall", file=sys.stderr)
     return f"{page.title}\n\n{page.text}".strip()

@@ -16,6 +16,7 @@ from snifftest.outlets.catalogue import CATALOGUE, LARGEST_BYTES, RatingList
 from snifftest.outlets.lookup import standing_of
 from snifftest.outlets.own import parse_ratings
 from snifftest.outlets.read import read_list, refuse_if_shrunk, today
+from snifftest_cli.inputs.kinds import URL
 from snifftest_cli.options import add_allow_host_option, add_encoding_option
 from snifftest_cli.terminal import show
 from snifftest_tables.files import ASSUMPTION, decoded, encoding_of
@@ -24,7 +25,8 @@ DOWNLOAD_SECONDS = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    parser.set_defaults(work=_show)
+    actions = parser.add_subparsers(metavar="ACTION")
 
     def action(name: str, work: Callable[..., int], summary: str) -> argparse.ArgumentParser:
         subparser = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
@@ -95,7 +97,7 @@ def _update_own(last: RatingList, options: argparse.Namespace) -> int:
 
 def _add(options: argparse.Namespace) -> int:
     source = options.source
-    is_address = source.lower().startswith(("http://", "https://"))
+    is_address = URL.match(source)
     content = _download(source, options) if is_address else _read(Path(source))
     if not (encoding := encoding_of(io.BytesIO(content), options.encoding)):
         show(f"{source}: {ASSUMPTION}", sys.stderr)
@@ -129,7 +131,7 @@ def _remove(options: argparse.Namespace) -> int:
     name, own, choices = options.name, _own_lists(), _choices()
     if len(others := [each for each in own if each["name"] != name]) < len(own):
         store.save(store.OWN, others)
-    elif choices.pop(name, None) is not None:
+    elif (place := place_of(name)) and choices.pop(site_of(place.host), None) is not None:
         store.save(store.TRUSTED, choices)
     elif name in CATALOGUE:
         store.path_of(name).unlink(missing_ok=True)
@@ -153,7 +155,7 @@ def _show(_: argparse.Namespace) -> int:
         )
     if choices := _choices():
         show("\n" + "\n".join(_choice(*choice) for choice in choices.items()))
-    if not any(store.path_of(list_id).exists() for list_id in CATALOGUE):
+    if not store.has_public_lists():
         show("\n`snifftest lists update` gets the public lists.")
     return 0
 

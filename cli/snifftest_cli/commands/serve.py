@@ -3,9 +3,11 @@
 import argparse
 import logging
 import os
+import sys
 
 from snifftest import Classifier
 from snifftest_cli.options import add_allow_host_option, add_model_option, host, whole_number
+from snifftest_cli.terminal import note_missing_lists
 from snifftest_server import limits
 from snifftest_server.app import create_app
 from snifftest_server.listener import listen
@@ -77,7 +79,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _announce(address: str) -> None:
-    print(f"Sniff Test is at {address}/ (Ctrl-C stops it)", flush=True)
+    print(f"Sniff Test is at {address}/ (Ctrl-C stops it)")
+    note_missing_lists(sys.stdout)
+    sys.stdout.flush()
 
 
 def _log_to_standard_error() -> None:

@@ -12,8 +12,8 @@ from snifftest_cli.batch.scoring import load_classifier
 from snifftest_cli.options import whole_number
 from snifftest_cli.sites.gather import Sites
 from snifftest_cli.sites.sampling import address_row, is_address, with_samples
-from snifftest_cli.sites.tally import COLUMNS, FEWEST_ARTICLES, Site
-from snifftest_cli.terminal import show
+from snifftest_cli.sites.tally import COLUMNS, FEWEST_ARTICLES, Site, as_score
+from snifftest_cli.terminal import note_missing_lists, show
 from snifftest_tables import ARTICLE_ROLES
 from snifftest_tables.write import WRITERS, Output, check_destination
 
@@ -55,6 +55,7 @@ def run(options: argparse.Namespace) -> int:
         else:
             Output(options.out, ()).write_records(COLUMNS, (site.record() for site in ranked))
     show(_summary(ranked, sites.rows_without_a_site, options.out), sys.stderr)
+    note_missing_lists(sys.stderr)
     return 0 if any(site.articles for site in ranked) else 1
 
 
@@ -68,8 +69,8 @@ def _summary(ranked: Sequence[Site], rows_without_a_site: int, out: Path) -> str
     lines = [f"Wrote {len(ranked):,} site{'s' * (len(ranked) != 1)} to {out}"]
     width = max(len(site.name[:40]) for site in ranked[:SITES_SHOWN])
     for site in ranked[:SITES_SHOWN]:
-        figures = site.suspicion and "{:.2f} ({:.2f} to {:.2f}) over {:,} articles".format(
-            *site.suspicion, site.articles
+        figures = site.suspicion and "{} ({} to {}) over {:,} articles".format(
+            *map(as_score, site.suspicion), site.articles
         )
         lines.append(f"  {site.name[:40]:<{width}}  {figures or site.note}")
     if too_few := sum(site.suspicion is None for site in ranked[SITES_SHOWN:]):

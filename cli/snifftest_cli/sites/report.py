@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import snifftest_view
 from snifftest.atomic import atomic, remove_leftovers
 from snifftest_cli.findings import CALM_GROUPS, WORDING, Sentence
-from snifftest_cli.sites.tally import FEWEST_ARTICLES, Site
+from snifftest_cli.sites.tally import FEWEST_ARTICLES, Site, as_score
 from snifftest_server.fetch.guard import WEB_URL
 
 FOLDER = Path(__file__).parent
@@ -27,7 +27,7 @@ def write_report(path: Path, sites: Sequence[Site], model: str) -> None:
         lstrip_blocks=True,
     )
     environment.filters |= {"percent": "{:.0%}".format, "thousands": "{:,}".format, "pieces": _pieces}
-    environment.filters["score"] = lambda share: f"{min(max(share, 0.01), 0.99):.2f}"  # Nothing is certain.
+    environment.filters["score"] = as_score
     environment.tests["link"] = lambda url: bool(url and WEB_URL.match(url))
     script = (FOLDER / "report.js").read_text("utf-8")
     html = environment.get_template("report.html").generate(

@@ -86,9 +86,7 @@ class Site:
             self._flagged += outcome["verdict"] in ("unreliable", "satire")
             self._signs.update(sorted({sign["sign"] for sign in outcome["signs"]}.difference(CALM_GROUPS)))
             insort(self.stories, _story(suspicion, article, outcome), key=lambda story: -story.suspicion)
-            del self.stories[
-                STORIES_AT_EACH_END : max(STORIES_AT_EACH_END, len(self.stories) - STORIES_AT_EACH_END)
-            ]
+            del self.stories[STORIES_AT_EACH_END:-STORIES_AT_EACH_END]
 
     @property
     def articles(self) -> int:
@@ -144,6 +142,10 @@ class Site:
         for end, story in zip(("most", "least"), self.stories[:1] + self.stories[-1:], strict=False):
             values |= {f"{end}_suspect_title": story.title, f"{end}_suspect_url": story.url}
         return values
+
+
+def as_score(suspicion: float) -> str:
+    return f"{min(max(suspicion, 0.01), 0.99):.2f}"  # Nothing is certain.
 
 
 def _log_odds(suspicion: float) -> float:

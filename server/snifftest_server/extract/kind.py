@@ -24,7 +24,7 @@ def judge_kind(story: Story, metadata: Metadata) -> Kind:
     if not PATTERNS.reporting.search(text):
         shown = text if is_article else text_of(story.page).lower()
         is_brief = len(shown) <= LIMITS.longest_bot_wall and not (is_article and is_declared)
-        if is_brief and walls.mentions("bot_wall", " ".join([*metadata.titles, shown])):
+        if is_brief and walls.mentions_robots(" ".join([*metadata.titles, shown])):
             return "bot_wall"
         if (_is_about_consent(text) or _is_about_consent(shown)) and _asks_for_consent(story, text, metadata):
             is_banner = text and len(text) < 0.2 * sum(len(block.text) for block in story.page)

@@ -201,7 +201,7 @@ def _reason(response: requests.Response) -> SniffTestError:
     if status in (404, 410):
         return SniffTestError("page_not_found", f"The site has no such page (HTTP {status}).")
     start = next(response.iter_content(CHUNK_BYTES), b"").decode(errors="replace")
-    if response.headers.get("cf-mitigated") == "challenge" or walls.mentions("bot_wall", start):
+    if response.headers.get("cf-mitigated") == "challenge" or walls.mentions_robots(start):
         return walls.error("bot_wall")
     if status in (401, 402, 403, 451):
         return SniffTestError("page_forbidden", f"The site refused to give the page (HTTP {status}).")
