@@ -1,6 +1,6 @@
 /** Reads a live page as the list of paragraphs that a reader sees, without changing it. */
 
-import { LIMITS, TAGS } from "./rules";
+import { LIMITS, PATTERNS, TAGS } from "./rules";
 import { hasGap, isAbsent, isBlock, isIllegible, isVeiled } from "./styles";
 
 /** An element that is not inline, in the tree as it is drawn. It holds the blocks from `start` up to `end`. */
@@ -117,6 +117,7 @@ export function readBlocks(body: Element, veiledToo = false): Block[] {
       return;
     }
     if (TAGS.menu.has(tag) && isMenu(element)) return;
+    if (tag === "sup" && PATTERNS.footnote.test(`${raw.slice(-4)}^${element.textContent}`)) return;
     const isStyled = isDrawn && element.ownerDocument === document && tag !== "noscript";
     if (isStyled && isAbsent(element)) return;
     // Styles take time to ask for, and a link that stands alone is no part of a story in any case.
