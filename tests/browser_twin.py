@@ -18,6 +18,7 @@ def _bundle():
     esbuild = ROOT / "extension" / "node_modules" / ".bin" / "esbuild"
     source = Path(__file__).with_suffix(".mjs")
     options = ["--bundle", "--format=esm", '--define:FEATURISER="all"', "--log-level=error"]
+    options += ["--target=chrome127", "--loader:.wasm=binary"]
     options += [f"--tsconfig={ROOT / 'extension' / 'tsconfig.json'}"]
     options += ["--define:process=undefined", "--define:WorkerGlobalScope=Object"]  # As the module's build.
     subprocess.run([esbuild, source, *options, f"--outfile={BUNDLE}"], check=True)

@@ -68,7 +68,8 @@ async function storeLists() {
 async function closeExtensionPages() {
   const { targetInfos } = await send("Target.getTargets", { filter: [{ type: "page" }] });
   for (const { url, targetId } of targetInfos) {
-    if (url.startsWith("chrome-extension:")) await send("Target.closeTarget", { targetId });
+    // One may be closing already.
+    if (url.startsWith("chrome-extension:")) await send("Target.closeTarget", { targetId }).catch(() => {});
   }
 }
 
@@ -87,8 +88,8 @@ async function click(name, html, states = ["cold"]) {
     const reported = once(reports, "report", { signal: AbortSignal.timeout(PATIENCE_MS) });
     const start = Date.now();
     await send("Extensions.triggerAction", { id: ids[name], targetId });
-    const [{ finished, verdict }] = await reported;
-    clicks.push({ verdict, ms: finished - start });
+    const [{ finished, advised = finished, verdict }] = await reported;
+    clicks.push({ verdict, advice: advised - start, whole: finished - start });
   }
   await send("Target.closeTarget", page);
   return clicks;
@@ -124,17 +125,19 @@ async function measure() {
   const byLength = { typical: [], tenTimes: [] };
   for (let round = 0; round < 3; round++) {
     for (const [length, times] of Object.entries(byLength)) {
-      times.push((await click("ours", madeUpPage(COPIES[length])))[0].ms);
+      times.push((await click("ours", madeUpPage(COPIES[length])))[0].whole);
     }
   }
 
   // The first round fills the disk cache. A page that gets no verdict would flatter us.
   const counted = rounds.slice(1).filter(({ ours }) => ours[0].verdict !== "unscored");
-  const of = (who, nth) => median(counted.map((round) => round[who][nth].ms));
-  const [ours, peer] = [of("ours", 0) - of("empty", 0), of("peer", 0) - of("empty", 0)];
+  const of = (who, nth, what = "whole") => median(counted.map((round) => round[who][nth][what]));
+  const cold = (who, what) => of(who, 0, what) - of("empty", 0);
+  const peer = "Readability + pooled + TF.js";
   return [
-    row("click to advice, cold, against Readability + pooled + TF.js, each less an empty popup", ours, peer, 1),
-    row("  with the empty popup's time", of("ours", 0), of("peer", 0)),
+    row(`click to advice, cold, against ${peer}, each less an empty popup`, cold("ours", "advice"), cold("peer"), 1),
+    row("  with the empty popup's time", of("ours", 0, "advice"), of("peer", 0)),
+    row("  until the signs are shown too", of("ours", 0), of("peer", 0)),
     row("second click on a story, against an empty popup", of("ours", 1), of("empty", 1), 1 / 1.3),
     row("  both cold", of("ours", 2), of("empty", 2), 1 / 1.3),
     row(

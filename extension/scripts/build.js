@@ -13,6 +13,7 @@ import { zipSync } from "fflate";
 import project from "../package.json" with { type: "json" };
 import { ICON_SIZES, MANIFESTS } from "./manifest.js";
 import { readModel } from "./model-files.js";
+import { trimTfjs } from "./trim-tfjs.js";
 
 /** @typedef {Record<string, Uint8Array>} Files */
 
@@ -23,6 +24,22 @@ const OUT = resolve(process.env.OUT || join(HERE, "../dist"));
 const SOURCES = ["src", "example", "../view", "../snifftest/data"];
 /** A folder src/NAME that holds NAME.html is a page, with index.ts, and perhaps NAME.css, beside it. */
 const PAGES = readdirSync(join(HERE, "src")).filter((name) => existsSync(join(HERE, `src/${name}/${name}.html`)));
+
+/** What a page imports late, by the name of its own file. A service worker cannot, so it has them all inside. */
+const IMPORTED_LATE = { network: "src/classifier/network.ts", lookup: "src/outlets/lookup.ts" };
+
+/** @type {esbuild.Plugin} */
+const leaveLateImports = {
+  name: "leave late imports",
+  setup({ onResolve }) {
+    onResolve({ filter: new RegExp(`/(?:${Object.keys(IMPORTED_LATE).join("|")})$`) }, ({ path, kind }) =>
+      kind === "dynamic-import" ? { path: `./${basename(path)}.js`, external: true } : undefined,
+    );
+  },
+};
+
+/** Chrome then keeps all of a script's functions compiled, where it would compile each again for every popup. */
+const COMPILE_AT_ONCE = { js: "//# allFunctionsCalledOnLoad" };
 
 const MODULE_PACKAGE = {
   name: "snifftest",
@@ -48,6 +65,8 @@ async function bundle(options) {
     bundle: true,
     minify: true,
     legalComments: "none",
+    loader: { ".wasm": "file" },
+    assetNames: "[name]",
     target: ["chrome127", "firefox140"],
     ...options,
   });
@@ -82,31 +101,54 @@ async function build() {
     "LICENSE.txt": read("../LICENSE"),
     "NOTICES.txt": read("NOTICES.txt"),
   };
+  const define = { FEATURISER: JSON.stringify(model.featuriser) };
   const extension = {
     ...common,
     ...Object.fromEntries(ICON_SIZES.map((size) => [`icons/${size}.png`, read(`icons/${size}.png`)])),
     "read-now.js": read("src/page/read-now.js"),
     ...Object.fromEntries(PAGES.map((name) => [`${name}.html`, read(`src/${name}/${name}.html`)])),
     ...(await bundle({
-      entryPoints: [
-        { out: "background", in: "src/background/index.ts" },
-        { out: "page", in: "src/page/index.ts" },
-        { out: "automatic", in: "src/page/automatic.ts" },
-        { out: "links", in: "src/links/index.ts" },
-        { out: "highlight", in: "src/page/highlight.css" },
-        ...PAGES.flatMap((out) => ["index.ts", `${out}.css`].map((file) => ({ out, in: `src/${out}/${file}` }))).filter(
-          (entry) => existsSync(join(HERE, entry.in)),
-        ),
-      ],
-      define: { FEATURISER: JSON.stringify(model.featuriser) },
+      entryPoints: {
+        background: "src/background/index.ts",
+        page: "src/page/index.ts",
+        automatic: "src/page/automatic.ts",
+        links: "src/links/index.ts",
+        highlight: "src/page/highlight.css",
+      },
+      define,
+      plugins: [trimTfjs(model.operations)],
+    })),
+    ...(await bundle({
+      entryPoints: PAGES.flatMap((out) =>
+        ["index.ts", `${out}.css`].map((file) => ({ out, in: `src/${out}/${file}` })),
+      ).filter((entry) => existsSync(join(HERE, entry.in))),
+      define,
+      plugins: [leaveLateImports],
+      banner: COMPILE_AT_ONCE,
+    })),
+    ...(await bundle({
+      entryPoints: IMPORTED_LATE,
+      format: "esm",
+      banner: COMPILE_AT_ONCE,
+      plugins: [trimTfjs(model.operations)],
     })),
   };
   const standalone = await bundle({
     entryPoints: { snifftest: "src/classifier/index.ts" },
     format: "esm",
+    loader: { ".wasm": "binary" },
+    // Node prints the whole line that an uncaught error came from.
+    lineLimit: 500,
+    // TF.js keeps its state in these globals, where a page's own TF.js would share it.
+    mangleProps: /^_tf(?:engine|Globals)$/,
     // TF.js then takes its browser path everywhere; its Node path needs `require`, which a module lacks.
     define: { FEATURISER: '"all"', process: "undefined", WorkerGlobalScope: "Object" },
   });
+  // The extension trusts its own package, so a damaged model must stop here.
+  const { loadClassifier } = await import(
+    `data:text/javascript;base64,${Buffer.from(standalone["snifftest.js"] ?? []).toString("base64")}`
+  );
+  await loadClassifier(MODEL);
 
   for (const [browser, manifest] of Object.entries(MANIFESTS)) {
     const files = { ...extension, "manifest.json": asJson(manifest) };

@@ -20,7 +20,9 @@ const common = {
   permissions: ["activeTab", "scripting", "storage", "unlimitedStorage", "alarms", "contextMenus"],
   optional_host_permissions: ["http://*/*", "https://*/*"],
   // Firefox's default policy would also upgrade http: addresses to https:.
-  content_security_policy: { extension_pages: "script-src 'self'; object-src 'none'; base-uri 'none'" },
+  content_security_policy: {
+    extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; base-uri 'none'",
+  },
 };
 
 export const MANIFESTS = {

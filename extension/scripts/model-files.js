@@ -20,5 +20,6 @@ export function readModel(folder) {
   for (const group of graph.weightsManifest) for (const name of group.paths) files[name] = read(name);
   if (existsSync(join(folder, "NOTICE.txt"))) files["NOTICE.txt"] = read("NOTICE.txt");
   const { version } = JSON.parse(String(files["settings.json"]));
-  return { files, version, featuriser: JSON.parse(String(files["vocabulary.json"])).kind };
+  const operations = Array.from(String(files["model.json"]).matchAll(/"op": ?"(\w+)"/g), ([, name = ""]) => name);
+  return { files, version, operations, featuriser: JSON.parse(String(files["vocabulary.json"])).kind };
 }

@@ -26,8 +26,11 @@ export interface Checked {
 
 export type Outcome = Checked | { kind: "link"; url: string } | { kind: "failure"; message: string };
 
-/** What the background script tells an open popup. */
-export type News = { news: "followed"; tabId: number; outcome: Outcome } | { news: "outlets changed" };
+/** What the background script tells an open popup: the outcome for a tab whose page has changed. */
+export interface News {
+  followed: number;
+  outcome: Outcome;
+}
 
 /** Calls one of the background script's `requests`. */
 export function send<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>) {

@@ -40,6 +40,35 @@ test("the module runs in Node", async ({ site }) => {
   expect(stdout).toBe("reliable\n");
 });
 
+test("it gives the same results where WebAssembly is forbidden, and a verdict alone when asked", async ({
+  page,
+  site,
+}) => {
+  const resultsUnder = async (policy) => {
+    const headers = { "Content-Type": "text/html", "Content-Security-Policy": policy };
+    site.serve(
+      `import { loadClassifier } from "/module/snifftest.js";
+      const compile = WebAssembly.instantiate;
+      let usesWasm = false;
+      WebAssembly.instantiate = (...parts) => ((usesWasm = true), compile(...parts));
+      const article = ${JSON.stringify(ARTICLES.unreliable)};
+      globalThis.results = loadClassifier("/module/model").then(async ({ classify }) =>
+        [await classify(article), await classify(article, { evidence: false }), usesWasm]);`,
+      "/strict.js",
+    );
+    const html = '<script type="module" src="/strict.js"></script>';
+    await page.goto(site.serve((request, response) => response.writeHead(200, headers).end(html)));
+    return page.evaluate(() => globalThis.results);
+  };
+  const [whole, alone, usesWasm] = await resultsUnder("default-src 'self' 'wasm-unsafe-eval'");
+  const [strict, , usesWasmWhenStrict] = await resultsUnder("default-src 'self'");
+  expect([usesWasm, usesWasmWhenStrict]).toEqual([true, false]);
+  expect(whole.signs.length).toBeGreaterThan(0);
+  expect(alone).toEqual({ ...whole, evidence: [], signs: [] });
+  expect(strict.signs).toEqual(whole.signs);
+  expect(strict.probabilities.reliable).toBeCloseTo(whole.probabilities.reliable, 5);
+});
+
 test("a worker that is handed a list advises by it", async ({ page, site }) => {
   site.serve(
     `import { loadClassifier, readList } from "/module/snifftest.js";

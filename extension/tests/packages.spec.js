@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { unzipSync } from "fflate";
@@ -46,7 +46,11 @@ test("a user's own model is bundled and used: one that is never sure says so, in
   await context.close();
 });
 
-test("a folder that is not a model stops the build with the reason", () => {
+test("a folder that is not a model, or is damaged, stops the build with the reason", () => {
+  const MODEL = test.info().outputPath("model");
+  cpSync(join(ROOT, "snifftest/model"), MODEL, { recursive: true });
+  appendFileSync(join(MODEL, "vocabulary.json"), " ");
+  expect(() => build({ MODEL, OUT: test.info().outputPath("dist") })).toThrow(/vocabulary.json is not the file/);
   expect(() => build({ MODEL: ROOT, OUT: test.info().outputPath() })).toThrow(
     /is not a model folder: it has no settings.json/,
   );

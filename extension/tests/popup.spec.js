@@ -1,3 +1,7 @@
+import { join } from "node:path";
+
+import { BUILT } from "./support/build.js";
+import { Extension, launchChromium } from "./support/chromium.js";
 import { expect, expectAccessible, expectReason, expectVerdict, test } from "./support/fixtures.js";
 import { articlePage, ARTICLES, PDF, UNSCORED } from "./support/pages.js";
 
@@ -78,14 +82,34 @@ test("a change to the lists reaches the open popup, and the badges of other tabs
   await expect.poll(() => extension.badge()).toBe("!");
 });
 
-test("a second click shows the kept result without a new check", async ({ check, extension, page }) => {
-  await check(articlePage(ARTICLES.unreliable));
-  await extension.worker.evaluate(() => {
-    globalThis.asked = [];
-    chrome.runtime.onMessage.addListener(({ name }) => void globalThis.asked.push(name));
-  });
-  await expectVerdict(await extension.click(page), "unreliable");
-  expect(await extension.worker.evaluate(() => globalThis.asked)).not.toContain("check");
+test("a second click shows the kept result without the model", async ({ check, extension, page }) => {
+  const hasModel = (popup) => popup.evaluate(() => "_tfengine" in globalThis);
+  expect(await hasModel(await check(articlePage(ARTICLES.unreliable)))).toBe(true);
+  await expect.poll(() => extension.badge()).toBe("!");
+  const popup = await extension.click(page);
+  await expectVerdict(popup, "unreliable");
+  expect(await hasModel(popup)).toBe(false);
+});
+
+test("the advice comes before the signs, which then neither move it nor belie it", async ({ site }) => {
+  const context = await launchChromium(site);
+  const extension = await Extension.install(context, join(BUILT, "chrome"));
+  const page = await context.newPage();
+  // The signs wait for a frame to be drawn.
+  await context.addInitScript(() => (globalThis.requestAnimationFrame = (draw) => (globalThis.draw = draw)));
+  for (const [verdict, early, late] of [
+    ["unreliable", "reads like unreliable content", "reads like unreliable content"],
+    ["reliable", "No warning so far", "No warning signs in the writing"],
+  ]) {
+    await page.goto(site.serve(articlePage(ARTICLES[verdict])));
+    const popup = await extension.click(page);
+    await expect(popup.locator("[aria-busy] h2")).toContainText(early);
+    const place = await popup.locator(".card").boundingBox();
+    await popup.evaluate(() => globalThis.draw());
+    await expect(popup.locator("[data-verdict] h2")).toContainText(late);
+    expect(await popup.locator(".card").boundingBox()).toEqual(place);
+  }
+  await context.close();
 });
 
 test("a selection that no page script can reach is checked from the menu's copy", async ({ extension, page }) => {

@@ -52,6 +52,18 @@ export function renderResult(wording, result, { onPassage, notice, outletTools }
 }
 
 /**
+ * The advice alone, while the signs are still being looked for.
+ * @param {Wording} wording
+ * @param {Result} result
+ * @param {Message} ifNone
+ */
+export function renderAdvice(wording, result, ifNone) {
+  const { advice } = result;
+  const attributes = { class: "result", "data-advice": advice, "aria-busy": "true" };
+  return element("section", attributes, card(advice, advice === "none" ? ifNone : lead(wording, result)));
+}
+
+/**
  * Says why there is no result, and what to do next.
  * @param {Notice} notice
  */

@@ -1,27 +1,25 @@
-/** The background script: it holds the model and answers the popup, the menus and the page scripts. */
+/** The background script: it checks the pages that ask for it, keeps the lists, and answers the menus. */
 
+import { checkPage, stopFollowing } from "../check";
+import { onOutletsChanged } from "../check/outlets";
 import { tellPopup } from "../messages";
 import { siteOf } from "../outlets/address";
 import { isFirefox } from "../sites";
 import { callPage } from "../tab";
-import { checkNow, checkPage, checkSelection, failure, review, stopFollowing } from "./check";
 import { keepLinkMarksFresh, linkMarks } from "./links";
-import { onOutletsChanged, setUpLists, subscribe, updateLists } from "./lists";
+import { setUpLists, subscribe, updateLists } from "./lists";
 import { createMenus, onMenuClick } from "./menus";
 import { watchSiteAccess } from "./site-access";
 
 export type Requests = ReturnType<typeof requests>;
 
-/** What `send` can ask for. The popup names the tab that it means, and a page script means its own. */
+/** What `send` can ask for. A page script means its own tab. */
 function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
   const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
   return {
-    check: checkNow,
-    checkSelection: (...selection: Parameters<typeof checkSelection>) => checkSelection(...selection).catch(failure),
-    review,
     follow: () =>
       checkPage({ id: tabId, url: "" }, (outcome) => {
-        tellPopup({ news: "followed", tabId, outcome });
+        tellPopup({ followed: tabId, outcome });
       }),
     frameChanged: () => callPage({ tabId, frameId: 0 }, "refresh"),
     stopFollowing: () => stopFollowing(tabId),
@@ -49,7 +47,6 @@ chrome.runtime.onMessage.addListener(({ name, args }: { name: keyof Requests; ar
 
 setUpLists();
 onOutletsChanged(async () => {
-  tellPopup({ news: "outlets changed" });
   for (const { id } of await chrome.tabs.query({})) if (id) void callPage({ tabId: id, frameId: 0 }, "refresh");
 });
 

@@ -3,10 +3,9 @@
 import wording from "@data/wording.json" with { type: "json" };
 import { lead } from "@view/findings.js";
 import type { Advice } from "@view/result.js";
-import { resultOf } from "../outlets/advice";
+import { loadOutlets, onOutletsChanged } from "../check/outlets";
+import { resultOf, UNREAD } from "../outlets/advice";
 import { isOn, loadSiteAccess } from "../sites";
-import { UNREAD } from "./check";
-import { loadOutlets, onOutletsChanged } from "./lists";
 
 export interface LinkMark {
   advice: Advice;

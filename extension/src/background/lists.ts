@@ -1,31 +1,13 @@
-/** The lookup over the stored lists, and the downloads that keep those fresh. */
+/** The downloads that keep the stored lists fresh. */
 
 import type { StoredList } from "../classifier/types";
 import { download, readOwnList, sizeOf } from "../list-files";
 import { CATALOGUE, LEAST_SHARE_KEPT, type PublicList } from "../outlets/catalogue";
-import { Outlets } from "../outlets/lookup";
 import { readList } from "../outlets/read";
-import { changeSetting, loadSetting, migrateSettings, onSettingChanged, type OwnList, saveEntry } from "../settings";
+import { changeSetting, loadSetting, migrateSettings, type OwnList, saveEntry } from "../settings";
 
 const DAY_MINUTES = 24 * 60;
 const WEEK_MS = 7 * DAY_MINUTES * 60_000;
-
-let outlets: Promise<Outlets> | undefined;
-
-// First among the listeners, so that the others get the new lookup.
-onOutletsChanged(() => (outlets = undefined));
-
-export function loadOutlets(): Promise<Outlets> {
-  return (outlets ??= Promise.all([
-    loadSetting("publicLists"),
-    loadSetting("ratingLists"),
-    loadSetting("trusted"),
-  ]).then(([lists, own, trusted]) => new Outlets({ lists, own, trusted })));
-}
-
-export function onOutletsChanged(listener: () => unknown): void {
-  onSettingChanged(["publicLists", "ratingLists", "trusted"], listener);
-}
 
 /** Makes these the public lists that the reader has agreed to, drops the others and fetches what is missing. */
 export async function subscribe(ids: string[] = CATALOGUE.map(({ id }) => id)): Promise<void> {

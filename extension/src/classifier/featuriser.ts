@@ -22,7 +22,8 @@ export interface Encoded {
 }
 
 export interface Featuriser {
-  read(title: string, text: string): Encoded;
+  /** Without `evidence`, it gives only the inputs that a verdict needs, and explains nothing. */
+  read(title: string, text: string, evidence?: boolean): Encoded;
 }
 
 export async function loadFeaturiser(folder: ModelFolder): Promise<Featuriser> {

@@ -3,6 +3,8 @@
 import type { Result } from "@view/result.js";
 import { resultOf } from "../outlets/advice";
 import { Outlets } from "../outlets/lookup";
+import { checkDigests } from "./digests";
+import { ModelFolder } from "./model-folder";
 import type { Article, LoadClassifier } from "./types";
 import { loadModel } from "./writing";
 
@@ -12,11 +14,15 @@ export { readList } from "../outlets/read";
 export const loadClassifier: LoadClassifier = async (address, lists) => {
   if (Array.isArray(lists)) throw new TypeError("loadClassifier takes its lists as {lists, own, trusted}.");
   const outlets = new Outlets(lists);
-  const { version, thresholds, judge } = await loadModel(address);
+  const folder = new ModelFolder(address);
+  const loading = [checkDigests(folder), loadModel(folder)] as const;
+  // A file that was changed is the cause of whatever else goes wrong.
+  await Promise.allSettled(loading);
+  const [, { version, thresholds, judge }] = await Promise.all(loading);
 
-  async function classify(article: Article): Promise<Result> {
+  async function classify(article: Article, { evidence = true } = {}): Promise<Result> {
     const { title, text, url, declared } = checked(article);
-    return resultOf(await judge(title, text), outlets.lookUp(url), declared);
+    return resultOf(await judge(title, text, evidence), outlets.lookUp(url), declared);
   }
 
   return { version, thresholds, classify };

@@ -1,45 +1,45 @@
 /** Runs an exported network in TF.js. */
 
 import { type GraphModel, loadGraphModelSync } from "@tensorflow/tfjs-converter";
-import { dispose, io, type Tensor, tensor2d } from "@tensorflow/tfjs-core";
+import { dispose, type io, type Tensor, tensor2d } from "@tensorflow/tfjs-core";
 
+import { startBackend } from "./backend";
 import type { Inputs, Outputs } from "./featuriser";
 import type { ModelFolder } from "./model-folder";
+import { artifactsOf } from "./weights";
 
 export class Network {
   readonly #model: GraphModel<io.IOHandlerSync>;
   readonly #outputNames: string[];
   readonly #hasLoops: boolean;
 
-  private constructor(artifacts: io.ModelArtifacts) {
+  private constructor(artifacts: io.ModelArtifacts, hasLoops: boolean) {
     this.#model = loadGraphModelSync(artifacts);
     this.#outputNames = Object.keys((artifacts.signature as { outputs: object }).outputs);
-    this.#hasLoops = Boolean((artifacts.modelTopology as { library?: { function?: unknown } }).library?.function);
+    this.#hasLoops = hasLoops;
   }
 
-  static async load(folder: ModelFolder): Promise<Network> {
-    const description = (await folder.json("model.json")) as io.ModelJSON;
-    const artifacts = await io.getModelArtifactsForJSON(description, async (manifest) => [
-      io.getWeightSpecs(manifest),
-      await Promise.all(manifest.flatMap((group) => group.paths).map((path) => folder.bytes(path))),
-    ]);
+  static async load(graph: io.ModelJSON, folder: ModelFolder): Promise<Network> {
+    const hasLoops = Boolean((graph.modelTopology as { library?: { function?: unknown } }).library?.function);
+    const [files] = await Promise.all([folder.weightFiles(graph), startBackend(hasLoops)]);
     try {
-      return new Network(artifacts);
+      return new Network(artifactsOf(graph, files), hasLoops);
     } catch (cause) {
-      throw new Error(`The weights in ${folder.url.href} are damaged or cut short.`, { cause });
+      throw folder.damaged("its weights are cut short.", cause);
     }
   }
 
-  async run(inputs: Inputs): Promise<Outputs> {
+  /** Only the inputs and weights that lead to the named outputs are needed. */
+  async run(inputs: Inputs, outputNames = this.#outputNames): Promise<Outputs> {
     const tensors = Object.fromEntries(
       Object.entries(inputs).map(([name, ids]) => [name, tensor2d(ids, [1, ids.length], "int32")]),
     );
     // Only the asynchronous executor runs a recurrent layer's loop, and it warns about any other graph.
     const executed = this.#hasLoops
-      ? await this.#model.executeAsync(tensors, this.#outputNames)
-      : this.#model.execute(tensors, this.#outputNames);
+      ? await this.#model.executeAsync(tensors, outputNames)
+      : this.#model.execute(tensors, outputNames);
     const results: Tensor[] = [executed].flat();
-    const outputs = Object.fromEntries(this.#outputNames.map((name, i) => [name, results[i]?.dataSync<"float32">()]));
+    const outputs = Object.fromEntries(outputNames.map((name, i) => [name, results[i]?.dataSync<"float32">()]));
     dispose([tensors, results]);
     return outputs;
   }

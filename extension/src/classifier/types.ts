@@ -55,7 +55,8 @@ export interface Thresholds {
 export interface Classifier {
   version: string;
   thresholds: Thresholds;
-  classify: (article: Article) => Promise<Result>;
+  /** With `evidence: false`, `evidence` and `signs` are empty, and the rest is the same, several times as fast. */
+  classify: (article: Article, options?: { evidence?: boolean }) => Promise<Result>;
 }
 
 /** Loads a folder written by `snifftest export`. In Node it may be a path. */

@@ -1,34 +1,38 @@
 /** The reading of the writing: a model folder at work. Its twin is snifftest/writing.py. */
 
 import type { Reason, Writing } from "@view/result.js";
-import "./backend";
 import { loadFeaturiser } from "./featuriser";
 import { Gate } from "./gate";
-import { ModelFolder } from "./model-folder";
-import { Network } from "./network";
+import type { ModelFolder } from "./model-folder";
+import type { Network } from "./network";
 import type { Thresholds } from "./types";
 import { decide } from "./verdict";
 
 export interface Model {
   version: string;
   thresholds: Thresholds;
-  judge: (title: string, text: string) => Promise<Writing>;
+  /** Without `evidence`, the result has neither evidence nor signs, and takes a fraction of the time. */
+  judge: (title: string, text: string, evidence: boolean) => Promise<Writing>;
 }
 
-export async function loadModel(address: string | URL): Promise<Model> {
-  const folder = new ModelFolder(address);
-  const loading = [folder.settings(), loadFeaturiser(folder), Network.load(folder)] as const;
+/** With `signsLater`, the weights that only signs need are loaded when evidence is first asked for. */
+export async function loadModel(folder: ModelFolder, { signsLater = false } = {}): Promise<Model> {
+  // The network is asked for first, since it has the most steps ahead of it.
+  const network = loadNetwork(folder, signsLater);
+  const loading = [folder.settings(), loadFeaturiser(folder), network] as const;
   // They load together, but a wrong folder or format is the error worth reporting.
   await Promise.allSettled(loading);
-  const [settings, featuriser, network] = await Promise.all(loading);
+  const [settings, featuriser] = await Promise.all(loading);
   const { version, thresholds } = settings;
   const gate = new Gate(settings.gate, settings.fields);
+  let whole: Promise<Network> | undefined;
 
-  async function judge(title: string, text: string): Promise<Writing> {
+  async function judge(title: string, text: string, withEvidence: boolean): Promise<Writing> {
     const reason = gate.reasonForSilence(title, text);
     if (reason) return unscored(reason);
-    const { inputs, isWhole, explain } = featuriser.read(title, text);
-    const outputs = await network.run(inputs);
+    const { inputs, isWhole, explain } = featuriser.read(title, text, withEvidence);
+    const needed = withEvidence && signsLater ? (whole ??= loadNetwork(folder, false)) : network;
+    const outputs = await (await needed).run(inputs, explain ? undefined : ["probabilities"]);
     const [reliable = NaN, unreliable = NaN, satire = NaN] = outputs.probabilities ?? [];
     const probabilities = { reliable, unreliable, satire };
     const { evidence = [], signs = [] } = explain?.(outputs) ?? {};
@@ -41,4 +45,11 @@ export async function loadModel(address: string | URL): Promise<Model> {
   }
 
   return { version, thresholds, judge };
+}
+
+/** Group 1 of the weights holds all that a verdict needs. */
+async function loadNetwork(folder: ModelFolder, verdictOnly: boolean): Promise<Network> {
+  const [{ Network }, graph] = await Promise.all([import("./network"), folder.graph()]);
+  const weightsManifest = graph.weightsManifest.filter(({ paths }) => !verdictOnly || paths[0]?.startsWith("group1-"));
+  return Network.load({ ...graph, weightsManifest }, folder);
 }

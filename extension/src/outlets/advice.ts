@@ -5,6 +5,16 @@ import type { Declared, Outlet, Result, Verdict, Writing } from "@view/result.js
 
 type Advised = Pick<Result, "advice" | "ground">;
 
+export const UNREAD: Writing = {
+  verdict: "unscored",
+  reason: null,
+  probabilities: null,
+  evidence: [],
+  signs: [],
+  caveats: [],
+  model: "",
+};
+
 /** The first rule that fits. Give the verdict "unscored" where only the outlet is known. */
 export function advise(verdict: Verdict, outlet: Outlet | null, declared: readonly string[] = []): Advised {
   const { advice = "none", ground = null } =

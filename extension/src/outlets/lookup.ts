@@ -12,6 +12,7 @@ type Entry = [path: string, listing: Listing];
 /** One list's entries for a host. */
 type Entries = (host: string) => Entry[] | undefined;
 
+const MOST_SEARCHES = 20;
 const GRAVEST_FIRST = [...rules.gravest_first, null];
 const STANDING_OF_WORDS = new Map(
   Object.entries(rules.rating_words).flatMap(([standing, words]) => words.map((word) => [word, standing as Standing])),
@@ -73,23 +74,27 @@ function listings(lists: Entries[], hosts: string[], place: Place, pathsOnly = f
   return found.sort((a, b) => GRAVEST_FIRST.indexOf(a.standing) - GRAVEST_FIRST.indexOf(b.standing));
 }
 
-/** A set of sites for each group, rather than a map of entries, keeps a cold start short. Few have a path. */
-function publicEntries({ name, dispute }: PublicList, { groups }: StoredList): Entries {
-  const withPath = new Map<string, Entry[]>();
-  const indexed = groups.map(({ sites, says, date, standing }) => {
-    const listing = { name, says, date, standing, dispute };
-    const all = sites.split(" ");
-    for (const site of sites.includes("/") ? all.filter((one) => one.includes("/")) : []) {
-      const host = site.slice(0, site.indexOf("/"));
-      withPath.set(host, [...(withPath.get(host) ?? []), [site.slice(host.length), listing]]);
-    }
-    return { listing, whole: new Set(all) };
-  });
+/** Indexing a list takes as long as many searches of its text, and a click on an unlisted site needs only a few. */
+function publicEntries(about: PublicList, stored: StoredList): Entries {
+  let index: Map<string, Entry[]> | undefined;
+  let searches = 0;
   return (host) => {
-    const entries = [...(withPath.get(host) ?? [])];
-    for (const { listing, whole } of indexed) if (whole.has(host)) entries.push(["", listing]);
-    return entries;
+    if (!index && ++searches <= MOST_SEARCHES && !stored.groups.some(({ sites }) => sites.includes(host))) return;
+    return (index ??= byHost(about, stored)).get(host);
   };
+}
+
+function byHost({ name, dispute }: PublicList, { groups }: StoredList): Map<string, Entry[]> {
+  const index = new Map<string, Entry[]>();
+  for (const { sites, says, date, standing } of groups) {
+    const listing = { name, says, date, standing, dispute };
+    for (const site of sites.split(" ")) {
+      const host = site.includes("/") ? site.slice(0, site.indexOf("/")) : site;
+      const entry: Entry = [site.slice(host.length), listing];
+      if (!index.get(host)?.push(entry)) index.set(host, [entry]);
+    }
+  }
+  return index;
 }
 
 function ownEntries({ name, date = "", entries }: RatingList): Entries {

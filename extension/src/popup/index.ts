@@ -1,30 +1,32 @@
 /** The popup. Opening it starts a check, and it follows the page for as long as it is open. */
 
 import { byId } from "@view/dom.js";
+import { checkNow, checkSelection, failure, review } from "../check";
+import { onOutletsChanged } from "../check/outlets";
 import { type Choice, takeMenuChoice } from "../menu-choice";
-import { type News, type Outcome, send } from "../messages";
+import type { Checked, News, Outcome } from "../messages";
 import { activeTab, callPage, type Tab } from "../tab";
 import { showSiteSwitches } from "./site";
-import { showOutcome, shownOutcome } from "./view";
+import { showAdvice, showOutcome, shownOutcome } from "./view";
+
+const parsed = new Promise((resolve) => {
+  addEventListener("DOMContentLoaded", resolve);
+});
 
 async function open(): Promise<void> {
-  const parsed = new Promise((resolve) => {
-    addEventListener("DOMContentLoaded", resolve);
-  });
   const [tab, chosen] = await Promise.all([activeTab(), takeMenuChoice()]);
   const choice = (chosen?.tabId ?? tab.id) === tab.id ? chosen : undefined;
   const checking = choice ? checkChoice(tab, choice) : checkPage(tab);
   const shown = Promise.all([checking, parsed]).then(([outcome]) => showOutcome(tab, outcome));
 
-  async function hear(message: News): Promise<void> {
+  chrome.runtime.onMessage.addListener((news: News | object) => {
+    if (!choice && "followed" in news && news.followed === tab.id)
+      void shown.then(() => showOutcome(tab, news.outcome));
+  });
+  onOutletsChanged(async () => {
     await shown;
     const outcome = shownOutcome();
-    if (message.news === "followed") {
-      if (!choice && message.tabId === tab.id) await showOutcome(tab, message.outcome);
-    } else if (outcome?.kind === "checked") await showOutcome(tab, await send("review", tab, outcome));
-  }
-  chrome.runtime.onMessage.addListener((message: News | object) => {
-    if ("news" in message) void hear(message);
+    if (outcome?.kind === "checked") await showOutcome(tab, await review(tab, outcome));
   });
 
   await parsed;
@@ -33,13 +35,20 @@ async function open(): Promise<void> {
   if (!choice?.link) await showSiteSwitches(tab.url);
 }
 
-/** A story that was checked before needs neither the background script nor the model. */
+/** A story that was checked before needs neither the lists nor the model. */
 async function checkPage(tab: Tab): Promise<Outcome> {
-  return (await callPage({ tabId: tab.id, frameId: 0 }, "recall")) ?? send("check", tab);
+  return (await callPage({ tabId: tab.id, frameId: 0 }, "recall")) ?? checkNow(tab, preview);
+}
+
+async function preview(checked: Checked): Promise<void> {
+  await parsed;
+  showAdvice(checked);
+  // A timer that is set in a frame runs once that frame is drawn.
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
 }
 
 async function checkChoice(tab: Tab, { link, frameId = 0, selection = "" }: Choice): Promise<Outcome> {
-  return link ? { kind: "link", url: link } : send("checkSelection", tab.id, frameId, selection);
+  return link ? { kind: "link", url: link } : checkSelection(tab.id, frameId, selection).catch(failure);
 }
 
 void open();

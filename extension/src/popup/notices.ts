@@ -8,6 +8,12 @@ export type Offer = "anyway" | "server" | "again";
 
 const SELECT_TEXT = "select its text, right-click and choose “Sniff Test the selected text”";
 
+/** In place of advice that is "none", whose own words say whether there are signs. */
+export const NO_SIGNS_YET = {
+  title: "No warning so far",
+  message: "That does not vouch for it. Its sentences are still being read for signs.",
+};
+
 export const OBSTACLES: Record<Obstacle, Omit<Notice, "reason"> & { offers: Offer[] }> = {
   not_article: {
     icon: "page",

@@ -4,14 +4,22 @@ import wording from "@data/wording.json" with { type: "json" };
 import type { Problem } from "@view/api.js";
 import { button, byId, type Child, element } from "@view/dom.js";
 import { icon, type IconName } from "@view/icons.js";
-import { renderFactCheckLink, renderNotice, renderProblem, renderResult, renderWaiting } from "@view/render.js";
-import { type Checked, type Outcome, send } from "../messages";
+import {
+  renderAdvice,
+  renderFactCheckLink,
+  renderNotice,
+  renderProblem,
+  renderResult,
+  renderWaiting,
+} from "@view/render.js";
+import { checkNow, review } from "../check";
+import type { Checked, Outcome } from "../messages";
 import { askOwnServer } from "../server";
 import { loadSetting, type Server } from "../settings";
 import { isWebAddress } from "../sites";
 import { callPage, type Tab } from "../tab";
 import { correctButton } from "./correct";
-import { OBSTACLES, type Offer } from "./notices";
+import { NO_SIGNS_YET, OBSTACLES, type Offer } from "./notices";
 import { outletTools } from "./outlet";
 import { marksControl, whatWasRead } from "./text";
 
@@ -42,6 +50,11 @@ export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
   }
 }
 
+/** The top of what `showChecked` draws, so that nothing moves when the rest arrives. */
+export function showAdvice({ subject, title, result }: Checked): void {
+  show(title, doubt(subject), renderAdvice(wording, result, NO_SIGNS_YET));
+}
+
 async function showChecked(tab: Tab, checked: Checked): Promise<void> {
   const { subject, title, url, result, obstacle, server } = checked;
   const offers = offersFor(checked);
@@ -55,7 +68,7 @@ async function showChecked(tab: Tab, checked: Checked): Promise<void> {
   const canSearch = title !== "" && (!obstacle || obstacle === "not_english" || obstacle === "teaser");
   show(
     subject === "selection" ? "The text you selected" : title,
-    subject === "doubtful_page" && source("info", "What was checked may not be a whole article"),
+    doubt(subject),
     server && source("server", `Fetched and checked by your server at ${server.host}`),
     renderResult(wording, result, {
       notice: obstacle && { ...OBSTACLES[obstacle], reason: obstacle },
@@ -97,7 +110,7 @@ function checkAnywayButton(tab: Tab, { source, obstacle }: Checked): HTMLElement
 
 async function checkAgain(tab: Tab): Promise<void> {
   show("", renderWaiting("Reading the page…"));
-  await showOutcome(tab, await send("check", tab));
+  await showOutcome(tab, await checkNow(tab));
 }
 
 async function serverOffer(tab: Tab, question: Question): Promise<{ button: HTMLElement; hint: string }> {
@@ -139,7 +152,11 @@ async function showServerAnswer(tab: Tab, server: Server, question: Question): P
     server: { host, outlet },
     source: question.source,
   };
-  await showOutcome(tab, await send("review", tab, checked));
+  await showOutcome(tab, await review(tab, checked));
+}
+
+function doubt(subject: Checked["subject"]): Child {
+  return subject === "doubtful_page" && source("info", "What was checked may not be a whole article");
 }
 
 function source(name: IconName, words: string): HTMLElement {

@@ -1,6 +1,6 @@
 /** Cleaned words, in order, as ids. Its twin is snifftest/features/sequence. */
 
-import type { Featuriser } from "../featuriser";
+import type { Encoded, Featuriser } from "../featuriser";
 import type { Field } from "@view/result.js";
 import { chain, type Step } from "./steps";
 
@@ -30,34 +30,32 @@ export function loadSequenceFeaturiser(data: unknown): Featuriser {
     return known.get(word) ?? UNKNOWN;
   }
 
-  function idsOf(text: string, most: number): number[] {
+  /** One more than the network takes, if there are more. */
+  function idsOf(text: string): number[] {
     const ids: number[] = [];
     for (const raw of cleanText(text).split(" ")) {
       const word = cleanWord(raw.slice(0, vocabulary.longest_word));
-      if (word && ids.push(lookUp(word)) === most) break;
+      if (word && ids.push(lookUp(word)) > vocabulary.length) break;
     }
     return ids;
   }
 
-  function encodeText(text: string): Int32Array {
-    const ids = idsOf(text, vocabulary.length);
+  function fitted(ids: number[]): Int32Array {
     if (vocabulary.padded) return Int32Array.from({ length: vocabulary.length }, (_, place) => ids[place] ?? 0);
-    return Int32Array.from(ids.length ? ids : [UNKNOWN]); // A recurrent layer needs at least one step.
-  }
-
-  /** A model of titles has, since it was never meant to read the text. */
-  function hasRoomFor(text: string): boolean {
-    const readsText = Object.values(vocabulary.inputs).flat().includes("text");
-    return !readsText || idsOf(text, vocabulary.length + 1).length <= vocabulary.length;
+    return Int32Array.from(ids.length ? ids.slice(0, vocabulary.length) : [UNKNOWN]); // A recurrent layer needs a step.
   }
 
   return {
     read(title, text) {
       const fields = { title, text };
-      const inputs = Object.entries(vocabulary.inputs).map(
-        ([name, sources]) => [name, encodeText(sources.map((field) => fields[field]).join(" "))] as const,
-      );
-      return { inputs: Object.fromEntries(inputs), isWhole: hasRoomFor(text) };
+      const encoded: Encoded = { inputs: {}, isWhole: true };
+      for (const [name, sources] of Object.entries(vocabulary.inputs)) {
+        const ids = idsOf(sources.map((field) => fields[field]).join(" "));
+        encoded.inputs[name] = fitted(ids);
+        // A model of titles was never meant to read the text.
+        if (sources.includes("text") && ids.length > vocabulary.length) encoded.isWhole = false;
+      }
+      return encoded;
     },
   };
 }

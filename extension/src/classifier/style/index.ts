@@ -19,6 +19,10 @@ interface Read {
   features: Features;
 }
 
+interface Fields extends Record<Field, Read> {
+  evidence: boolean;
+}
+
 export function loadStyleFeaturiser(json: object): Featuriser {
   return "constants" in json
     ? new SentenceFeaturiser(json as SentenceVocabulary)
@@ -41,7 +45,7 @@ class StyleFeaturiser<Vocabulary extends StyleVocabulary> implements Featuriser 
     this.#passages = new Passages(this.tokeniser.splitter, spelling, constants);
   }
 
-  read(title: string, text: string): Encoded {
+  read(title: string, text: string, evidence = true): Encoded {
     const { tokeniser, vocabulary } = this;
     const read = (source: string, words: RegExpExecArray[], found: Tokens, table: NgramTable): Read => {
       const tokens = this.tidied(found);
@@ -49,17 +53,20 @@ class StyleFeaturiser<Vocabulary extends StyleVocabulary> implements Featuriser 
     };
     const inTitle = firstWordMatches(title, vocabulary.constants.max_title_words);
     const inText = firstWordMatches(text, vocabulary.max_words);
-    return this.encode(
-      read(title, inTitle, tokeniser.title(tokeniser.splitter.headline(title)), this.#titleTable),
-      read(text, inText, tokeniser.text(inText.map(([word]) => word)), this.textTable),
-    );
+    const fields: Fields = {
+      title: read(title, inTitle, tokeniser.title(tokeniser.splitter.headline(title)), this.#titleTable),
+      text: read(text, inText, tokeniser.text(inText.map(([word]) => word)), this.textTable),
+      evidence,
+    };
+    const { explain, ...encoded } = this.encode(fields);
+    return evidence ? { ...encoded, explain } : encoded;
   }
 
   protected tidied(tokens: Tokens): Tokens {
     return tokens;
   }
 
-  protected encode(title: Read, text: Read): Required<Encoded> {
+  protected encode({ title, text }: Fields): Required<Encoded> {
     const [inTitle, inText] = [count(title.tokens, title.features), count(text.tokens, text.features)];
     return {
       inputs: { title: inTitle.features, title_uses: inTitle.counts, text: inText.features, text_uses: inText.counts },
@@ -83,16 +90,17 @@ class SentenceFeaturiser extends StyleFeaturiser<SentenceVocabulary> {
     return withRunsJoined(tokens, this.tokeniser, this.vocabulary.constants);
   }
 
-  protected override encode(title: Read, text: Read): Required<Encoded> {
+  protected override encode(fields: Fields): Required<Encoded> {
+    const { title, text, evidence } = fields;
     const { constants, signs } = this.vocabulary;
-    const bags = super.encode(title, text);
+    const bags = super.encode(fields);
     const inRow = (values: number[]) => {
       const row = new Int32Array((Math.floor(values.length / constants.chunk_tokens) + 1) * constants.chunk_tokens);
       row.set(values);
       return row;
     };
     const inputs = { ...bags.inputs, words: inRow(voicedOrAlone(text.features)), pairs: inRow(text.features.paired) };
-    if (!Object.keys(signs).length) return { ...bags, inputs };
+    if (!evidence || !Object.keys(signs).length) return { ...bags, inputs };
 
     // The headline is one more sentence, at the end.
     const lengths = sentenceLengths(text.tokens.ids, this.tokeniser, constants);

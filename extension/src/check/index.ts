@@ -1,48 +1,44 @@
-/** One check: read the tab, judge the text, look the outlet up, and put the advice on the toolbar icon. */
+/**
+ * One check: read the tab, judge the text, look the outlet up, and put the advice on the toolbar icon.
+ * The popup runs its own, which saves starting the background script.
+ */
 
-import type { Result, Writing } from "@view/result.js";
+import type { Result } from "@view/result.js";
 import { showBadge } from "../badge";
-import type { Model } from "../classifier/writing";
+import { ModelFolder } from "../classifier/model-folder";
+import { loadModel, type Model } from "../classifier/writing";
 import type { Checked, Outcome } from "../messages";
-import { resultOf } from "../outlets/advice";
+import { resultOf, UNREAD } from "../outlets/advice";
 import type { Reading } from "../page/read";
 import { callPage, type Tab } from "../tab";
-import { loadOutlets } from "./lists";
+import { loadOutlets } from "./outlets";
 import { lookAt, type View, viewOf } from "./sight";
 
-export const UNREAD: Writing = {
-  verdict: "unscored",
-  reason: null,
-  probabilities: null,
-  evidence: [],
-  signs: [],
-  caveats: [],
-  model: "",
-};
+/** Is given the advice before the signs are known, and holds them up until it has shown it. */
+type Preview = (checked: Checked) => Promise<void>;
 
 let loading: Promise<Model> | undefined;
 const lastTurns = new Map<number, Promise<void>>();
 
-/** Imported on first use, so that waking for a menu or a front page does not start TF.js. */
+/** Its digests were checked when the package was built. */
 function model(): Promise<Model> {
-  return (loading ??= import("../classifier/writing").then(({ loadModel }) =>
-    loadModel(chrome.runtime.getURL("model/")),
-  ));
+  return (loading ??= loadModel(new ModelFolder(chrome.runtime.getURL("model/")), { signsLater: true }));
 }
 
-/** For a reader who is waiting: the model loads while the page is read, and the answer goes ahead of the badge. */
-export function checkNow(tab: Tab): Promise<Outcome> {
-  return new Promise((answer) => void checkPage(tab, answer, () => void model().catch(failure)));
+/** For a reader who is waiting: the answer goes ahead of the badge. */
+export function checkNow(tab: Tab, preview?: Preview): Promise<Outcome> {
+  return new Promise((answer) => void checkPage(tab, answer, preview));
 }
 
 /** Resolves once the outcome is kept in the page and shown on the badge. */
-export function checkPage(tab: Tab, tell: (outcome: Outcome) => void, whileReading?: () => void): Promise<void> {
+export function checkPage(tab: Tab, tell: (outcome: Outcome) => void, preview?: Preview): Promise<void> {
   return inTurn(tab.id, async () => {
-    const reading = Promise.all([viewOf(tab), loadOutlets()]);
-    whileReading?.();
+    const reading = viewOf(tab);
+    // Otherwise the model waits for a story, so that a front page does not start TF.js.
+    if (preview) model().catch(failure);
     try {
-      const [view] = await reading;
-      const checked = await checkView(tab, view);
+      const [view] = await Promise.all([reading, loadOutlets()]);
+      const checked = await checkView(tab, view, preview);
       tell(checked);
       const isShown = await Promise.all(
         view.documents.map(({ frameId, edition }) => callPage({ tabId: tab.id, frameId }, "keep", edition, checked)),
@@ -67,17 +63,23 @@ function inTurn(tabId: number, work: () => Promise<void>): Promise<void> {
   return turn;
 }
 
-async function checkView(tab: Tab, { documents: [top], chosen, obstacle }: View): Promise<Checked> {
+async function checkView(tab: Tab, { documents: [top], chosen, obstacle }: View, preview?: Preview): Promise<Checked> {
   const url = top?.url ?? tab.url;
   const kept = chosen ? chosen.kept : await keptForClosedPage(tab);
   const isOfThisDocument = kept?.source?.frameId === chosen?.frameId;
   if (kept && isOfThisDocument && (kept.server || kept.obstacle === obstacle)) return advised({ ...kept, url });
 
   const { title = "", text = "", declared = [] } = chosen?.reading ?? {};
-  const result = chosen && !obstacle ? await judge(chosen.reading) : resultOf(UNREAD, null, declared);
   const subject = chosen?.isDoubtful ? "doubtful_page" : "page";
   const source = chosen && { frameId: chosen.frameId, edition: chosen.edition };
-  return advised({ kind: "checked", subject, url, title, text, result, obstacle, source });
+  const checked = (result: Result) => advised({ kind: "checked", subject, url, title, text, result, obstacle, source });
+  if (!chosen || obstacle) return checked(resultOf(UNREAD, null, declared));
+  if (preview) {
+    const early = await checked(await judge(chosen.reading, false));
+    if (early.result.verdict === "unscored") return early;
+    await preview(early);
+  }
+  return checked(await judge(chosen.reading));
 }
 
 /** `menuText` is the browser's copy of the selection: it has lost its paragraphs, but exists for PDFs and any frame. */
@@ -104,8 +106,8 @@ export function failure(error: unknown): Outcome {
   return { kind: "failure", message: error instanceof Error ? error.message : String(error) };
 }
 
-async function judge({ title, text, declared, caveats }: Omit<Reading, "kind">): Promise<Result> {
-  const writing = await (await model()).judge(title, text);
+async function judge({ title, text, declared, caveats }: Omit<Reading, "kind">, evidence = true): Promise<Result> {
+  const writing = await (await model()).judge(title, text, evidence);
   return resultOf({ ...writing, caveats: [...writing.caveats, ...caveats] }, null, declared);
 }
 
