@@ -52,7 +52,15 @@ class Votes(Layer):
 
     def call(self, weights: Any, uses: Any) -> Any:
         uses = ops.cast(uses, "float32")
-        return weights * ops.expand_dims(ops.sqrt(uses / ops.sum(uses, axis=1, keepdims=True)), 2)
+        shares = ops.expand_dims(ops.sqrt(uses / ops.sum(uses, axis=1, keepdims=True)), 1)
+        # LiteRT is faster with the long axis last. The second swap cancels the next layer's.
+        return ops.swapaxes(ops.swapaxes(weights, 1, 2) * shares, 1, 2)
+
+
+@registered
+class Embedding(keras.layers.Embedding):  # type: ignore[misc]
+    def call(self, ids: Any) -> Any:
+        return tf.gather(self.embeddings, ids)  # Keras's own takes three more steps, for negative ids.
 
 
 @registered
@@ -71,7 +79,7 @@ class BothFeatures(Layer):
 @registered
 class WorstPassage(Layer):
     def call(self, weights: Any, words: Any) -> Any:
-        by_chunk = ops.average_pool(ops.concatenate([weights, _column(ops.minimum(words, 1))], 2), CHUNK)
+        by_chunk = ops.average_pool(ops.concatenate([weights, ops.minimum(_column(words), 1.0)], 2), CHUNK)
         # The padding leaves one empty passage in every row, however long the others in its batch.
         padded = ops.pad(by_chunk, [[0, 0], [PASSAGE_CHUNKS, PASSAGE_CHUNKS], [0, 0]])
         sums = ops.average_pool(padded, PASSAGE_CHUNKS, 1) * (CHUNK * PASSAGE_CHUNKS)
@@ -183,7 +191,7 @@ def build_network(parameters: Parameters, outputs_passage: bool = False) -> kera
         return [inputs.setdefault(name, keras.Input((None,), dtype="int32", name=name)) for name in names]
 
     def table(name: str) -> Any:
-        return keras.layers.Embedding(*parameters[f"{name}/embeddings"].shape, name=name)
+        return Embedding(*parameters[f"{name}/embeddings"].shape, name=name)
 
     def both_features(name: str) -> Any:
         return BothFeatures(*parameters[f"{name}/embeddings"].shape, name=name)
