@@ -7,7 +7,7 @@ from snifftest.errors import SniffTestError
 from snifftest.result import Result
 
 __all__ = ["Classifier", "Result", "SniffTestError", "classify"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _shipped_classifier = cache(Classifier.load)
 

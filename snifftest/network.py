@@ -1,28 +1,21 @@
 """Runs an exported network in LiteRT."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from threading import Lock
 
-from ai_edge_litert.interpreter import Interpreter, OpResolverType
+from ai_edge_litert.interpreter import Interpreter
 
 from snifftest.features import Inputs, Outputs
-
-# An interpreter shared by threads gives wrong answers. A fork waits too, or the child would find it in use.
-_LOCK = Lock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
+from snifftest.lock import LOCK
 
 
 class Network:
     def __init__(self, path: Path) -> None:
-        self._interpreter = Interpreter(
-            model_content=path.read_bytes(),
-            num_threads=1,
-            # XNNPACK prints a banner, and plans the graph anew for each input length.
-            experimental_op_resolver_type=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES,
-        )
+        self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
+        with LOCK, _without_stderr():  # Its fast kernels announce themselves, and no setting stops them.
+            self._interpreter.allocate_tensors()
         signature = self._interpreter.get_signature_runner()
         self._inputs = {name: found["index"] for name, found in signature.get_input_details().items()}
         self._outputs = {name: found["index"] for name, found in signature.get_output_details().items()}
@@ -32,8 +25,9 @@ class Network:
         """Inputs and outputs have a row for each article."""
         interpreter = self._interpreter
         shapes = [inputs[name].shape for name in self._inputs]
-        with _LOCK:
+        with LOCK:
             if shapes != self._shapes:
+                self._shapes = []
                 for index, shape in zip(self._inputs.values(), shapes, strict=True):
                     interpreter.resize_tensor_input(index, shape)
                 interpreter.allocate_tensors()
@@ -42,3 +36,14 @@ class Network:
                 interpreter.set_tensor(index, inputs[name])
             interpreter.invoke()
             return {name: interpreter.get_tensor(self._outputs[name]) for name in wanted or self._outputs}
+
+
+@contextmanager
+def _without_stderr() -> Iterator[None]:
+    with ExitStack() as undo:
+        with suppress(OSError):  # A program may have none.
+            undo.callback(os.close, stderr := os.dup(2))
+            undo.callback(os.dup2, stderr, 2)
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), 2)
+        yield

@@ -21,11 +21,3 @@ def first_words(text: str, count: int) -> list[str]:
     words = head(text, count).split(None, count)
     del words[count:]
     return words
-
-
-def goes_on_after(text: str, count: int) -> bool:
-    """Whether there is more than `first_words` gives."""
-    if len(text) <= 2 * count:
-        return False
-    start = head(text, count)
-    return len(start.split(None, count)) > count or bool(text[len(start) :].strip())

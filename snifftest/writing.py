@@ -1,11 +1,11 @@
 """The reading of the writing: a model folder at work. Its twin is extension/src/classifier/writing.ts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from snifftest import model_folder
-from snifftest.chunks import chunked
-from snifftest.features import load_featuriser
+from snifftest.chunks import OVERHEAD
+from snifftest.features import Explanation, load_featuriser
 from snifftest.gate import Gate
 from snifftest.network import Network
 from snifftest.page import Page
@@ -24,12 +24,9 @@ class Model:
         reasons = [
             page.reason_for_silence or self._gate.reason_for_silence(page.title, page.text) for page in pages
         ]
-        length_of = [len(page.text) for page in pages].__getitem__
-        # Articles of like length share a batch, which then needs little padding.
-        waiting = sorted((row for row, reason in enumerate(reasons) if not reason), key=length_of)
+        lengths = {row: len(page.text) for row, page in enumerate(pages) if not reasons[row]}
         scored: dict[int, Writing] = {}
-        characters = 0 if evidence else self.featuriser.batch_characters  # Evidence is for a lone article.
-        for batch in chunked(waiting, characters, length_of):
+        for batch in _batches(lengths, self.featuriser.batch_characters):
             scored.update(zip(batch, self._score([pages[row] for row in batch], evidence), strict=True))
         return [self._unscored(reason) if reason else scored[row] for row, reason in enumerate(reasons)]
 
@@ -46,12 +43,12 @@ class Model:
 
     def _score(self, pages: list[Page], evidence: bool) -> Iterator[Writing]:
         titles, texts = [page.title for page in pages], [page.text for page in pages]
-        inputs, explain = self.featuriser.read(titles, texts, evidence)
-        outputs = self._network.run(inputs, None if evidence else ["probabilities"])
-        for text, (reliable, unreliable, satire) in zip(
-            texts, outputs["probabilities"].tolist(), strict=True
+        inputs, are_whole, explain = self.featuriser.read(titles, texts, evidence)
+        outputs = self._network.run(inputs, None if explain else ["probabilities"])
+        explanations = explain(outputs) if explain else [Explanation([], []) for _ in pages]
+        for (reliable, unreliable, satire), (passages, signs), is_whole in zip(
+            outputs["probabilities"].tolist(), explanations, are_whole, strict=True
         ):
-            passages, signs = explain(outputs) if explain and evidence else ([], [])
             probabilities: Probabilities = {"reliable": reliable, "unreliable": unreliable, "satire": satire}
             yield {
                 "verdict": decide(probabilities, self.settings["thresholds"]),
@@ -60,5 +57,17 @@ class Model:
                 "evidence": passages,
                 "model": self.settings["version"],
                 "signs": signs,
-                "caveats": [] if self.featuriser.reads_whole(text) else ["too_long"],
+                "caveats": [] if is_whole else ["too_long"],
             }
+
+
+def _batches(lengths: Mapping[int, int], characters: int) -> Iterator[list[int]]:
+    """Articles of like length share a batch. Each is padded to the longest, and so counts as that long."""
+    batch: list[int] = []
+    for row in sorted(lengths, key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * (OVERHEAD + lengths[row]) > characters:
+            yield batch
+            batch = []
+        batch.append(row)
+    if batch:
+        yield batch

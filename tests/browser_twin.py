@@ -5,6 +5,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from snifftest import Classifier
@@ -36,13 +37,17 @@ def run_twin(model_folder, articles):
     return json.loads(done.stdout.splitlines()[-1])
 
 
+def _unpadded(inputs):
+    return {name: np.trim_zeros(np.array(ids), "b").tolist() for name, ids in inputs.items()}
+
+
 def assert_twins_agree(model_folder, articles):
     """Identical features, verdicts and passages, and numbers within 1e-4. Gives Python's results."""
     classifier = Classifier.load(model_folder)
     results = [classifier.classify(**article) for article in articles]
     for article, result, twin in zip(articles, results, run_twin(model_folder, articles), strict=True):
         inputs = classifier.featuriser.encode(**article)
-        assert twin["inputs"] == {name: ids.tolist() for name, ids in inputs.items()}, ascii(article)
+        assert _unpadded(twin["inputs"]) == _unpadded(inputs), ascii(article)
         assert twin["result"] == result | {
             "probabilities": result["probabilities"] and pytest.approx(result["probabilities"], abs=1e-4),
             "evidence": [e | {"weight": pytest.approx(e["weight"], abs=1e-4)} for e in result["evidence"]],

@@ -16,7 +16,6 @@ TOLERANCE = 1e-4
 def check_export(network: keras.Model, folder: Path, articles: Sequence[tuple[str, str]]) -> float:
     """Returns the largest gap in any output over the (title, text) pairs, or raises if it is too large."""
     featuriser = Classifier.load(folder).featuriser
-    featuriser.check(articles)
     exported = Network(folder / model_folder.PYTHON_NETWORK)
     original = tf.function(network, reduce_retracing=True)
     gaps = []

@@ -27,8 +27,10 @@ class Explanation(NamedTuple):
 class Encoded(NamedTuple):
     inputs: Inputs
     """With a row for each article. Padding changes no output."""
-    explain: Callable[[Outputs], Explanation] | None = None
-    """For a lone article, turns the network's outputs into evidence and signs."""
+    is_whole: list[bool]
+    """Whether each text was read to its end."""
+    explain: Callable[[Outputs], list[Explanation]] | None = None
+    """Turns the network's outputs into each article's evidence and signs."""
 
 
 class Featuriser(ABC):
@@ -36,14 +38,7 @@ class Featuriser(ABC):
     """How much text to read at once. Zero where the network takes one article at a time."""
 
     @abstractmethod
-    def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
-        """Only a lone article can be explained."""
-
-    @abstractmethod
-    def reads_whole(self, text: str) -> bool: ...
-
-    def check(self, articles: Sequence[tuple[str, str]]) -> None:  # noqa: B027  (most have one way to read)
-        """Raises if Python's reading of these (title, text) pairs would differ from the browser's."""
+    def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded: ...
 
     def encode(self, title: str, text: str) -> Inputs:
         """One article's inputs, without the batch axis."""

@@ -1,15 +1,18 @@
 import json
+import re
 from collections import Counter
-from itertools import chain, pairwise
+from functools import partial
+from itertools import pairwise, product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snifftest import SniffTestError
-from snifftest.features import load_featuriser
+from snifftest.features.style import memory
+from snifftest.features.style.memory import WordMemory
 from snifftest.features.style.ngrams import (
     KEY_BASE,
     OWN_VOICE,
@@ -18,6 +21,7 @@ from snifftest.features.style.ngrams import (
     NgramTable,
     keys_of,
 )
+from snifftest.features.style.plain import CLOSERS, OPENERS, STOPS, PlainReader
 from snifftest.features.style.scanner import Scanner
 from snifftest.features.style.tokens import START, Tokeniser
 from snifftest.words import first_words
@@ -50,49 +54,52 @@ def next_vocabulary():
     return learn_vocabulary(texts, texts, LABELS, Limits(max_words=500, max_features=500, min_sources=1))
 
 
-def with_rule(vocabulary, pattern):
-    rules = [(pattern, "<name>"), *vocabulary["spelling"]["rules"]]
-    return load_featuriser(vocabulary | {"spelling": vocabulary["spelling"] | {"rules": rules}})
+def assert_reads_word_by_word(tokeniser, *batches):
+    read_plain = PlainReader(tokeniser).read
+    for read, are_titles in ((tokeniser.in_text, False), (tokeniser.in_title, True)):
+        remembered = WordMemory(read, partial(read_plain, are_titles=are_titles))
+        for texts in batches:
+            ids, places, _ = remembered.tokens(Scanner(tokeniser.splitter).words(texts, 3))
+            packed = [each for text in texts for each in (chr(START), *map(read, first_words(text, 3)))]
+            assert [*zip(places.tolist(), map(chr, ids.tolist()), strict=True)] == [
+                (place, token) for place, each in enumerate(packed) for token in each
+            ]
 
 
-def test_the_next_models_rules_pass_the_check_at_export(next_vocabulary):
-    featuriser = load_featuriser(next_vocabulary)
-    assert featuriser.scanner.misread_word(sample("unreliable")["text"].split()) is None
+@settings(max_examples=300)
+@given(
+    st.lists(st.lists(st.sampled_from(PARTS), max_size=14).map("".join), min_size=1, max_size=4),
+    st.sampled_from([(1, 200), (10, 10_000)]),
+    st.booleans(),
+)
+def test_arrays_read_as_the_tokeniser_does_word_by_word(next_vocabulary, texts, room, case_blind):
+    constants = next_vocabulary["constants"] | {"case_blind": case_blind}
+    retyped = [text.replace("7", "2").replace("”", '"') for text in texts]
+    with patch.multiple(memory, SLOT_BITS=room[0], MOST_BYTES=room[1]):
+        assert_reads_word_by_word(Tokeniser(next_vocabulary | {"constants": constants}), texts, retyped)
 
 
-def test_a_longer_abbreviation_is_read_as_one(next_vocabulary):
-    featuriser = with_rule(next_vocabulary, r"Califor\.")
-    assert featuriser.scanner.texts(["Califor."]).ids.tolist() == [START, featuriser.tokeniser.name]
-
-
-def test_export_refuses_a_rule_that_the_scanner_cannot_follow(next_vocabulary):
-    with pytest.raises(SniffTestError, match="differently"):
-        with_rule(next_vocabulary, r"[A-Z][a-z]+!").check([])
-
-
-@settings(max_examples=400)
-@given(st.lists(st.lists(st.sampled_from(PARTS), max_size=14).map("".join), min_size=1, max_size=4))
-def test_the_scanner_reads_as_the_tokeniser_does_word_by_word(next_vocabulary, texts):
-    tokeniser = Tokeniser(next_vocabulary)
-    scanner = Scanner(tokeniser, max_words=3)
-    for tokens, cache, words in (
-        (scanner.texts(texts), tokeniser.in_text, [first_words(text, 3) for text in texts]),
-        (scanner.titles(texts), tokeniser.in_title, [tokeniser.splitter.headline(t).split() for t in texts]),
-    ):
-        expected = [ids for own in words for ids in ([START], *([*map(ord, cache[word])] for word in own))]
-        assert [ids.tolist() for ids in np.split(tokens.ids, tokens.sizes.cumsum()[:-1])] == expected
-
-
-def test_the_scanner_reads_each_known_word_as_the_tokeniser_does(classifier):
+def test_arrays_read_each_known_word_as_the_tokeniser_does(classifier):
     tokeniser = classifier.featuriser.tokeniser
-    words = [form for word in tokeniser.ids for form in (word, word.capitalize(), f"({word}s.”", word[:15])]
-    for scan, cache in (
-        (classifier.featuriser.scanner.texts, tokeniser.in_text),
-        (classifier.featuriser.scanner.titles, tokeniser.in_title),
-    ):
-        lines = [f"{word} too" for word in words]
-        expected = [[START, *map(ord, cache[word] + cache["too"])] for word in words]
-        assert scan(lines).ids.tolist() == list(chain(*expected))
+    assert_reads_word_by_word(tokeniser, [f"{w.capitalize()} ({w}s.” {w[:15]}" for w in tokeniser.ids])
+
+
+@pytest.mark.parametrize("more_rules", [[], [(r"Califor\.", "<name>")]])
+def test_arrays_follow_the_rules_of_the_next_model(next_vocabulary, more_rules):
+    spelling = next_vocabulary["spelling"] | {"rules": more_rules + next_vocabulary["spelling"]["rules"]}
+    tokeniser = Tokeniser(next_vocabulary | {"spelling": spelling})
+    words = [*re.findall("[A-Za-z]+", tokeniser.splitter.rules), "council", "Council"]
+    marked = product(["", *OPENERS], words, ["", *STOPS], ["", *CLOSERS])
+    assert_reads_word_by_word(tokeniser, [*map("".join, marked)])
+
+
+def test_a_word_is_read_once_unless_it_is_too_long_to_tell_from_others(next_vocabulary):
+    read = []
+    remembered = WordMemory(lambda word: read.append(word) or word[-1])
+    words = Scanner(Tokeniser(next_vocabulary).splitter).words(["x ab ab " + "a" * 16 + "b " + "a" * 17], 9)
+    for _ in range(2):
+        assert "".join(map(chr, remembered.tokens(words).ids[1:])) == "xbbba"
+    assert Counter(read) == {"x": 1, "ab": 1, "a" * 16 + "b": 2, "a" * 17: 2}
 
 
 def test_words_inside_quotation_marks_have_their_own_voice():
@@ -112,7 +119,7 @@ def test_the_hash_finds_what_a_dictionary_finds():
 
 def count(table, tokens):
     tokens = np.array(tokens, np.int32)
-    return table.count(tokens, table.numbers(keys_of(tokens, 80)))
+    return table.count(tokens, table.numbers_of_rows(keys_of(tokens, 80)))
 
 
 @given(st.lists(st.lists(st.integers(3, 6), max_size=12), min_size=1, max_size=4))
@@ -128,7 +135,7 @@ def test_counts_each_article_apart(articles):
 
 def test_many_articles_and_a_large_table_do_not_overflow():
     features, uses = count(NgramTable([1] * 1_000_000), [START, 7] * 3000)
-    assert (features.tolist(), uses.tolist()) == ([[0, 7]] * 3000, [[1, 1]] * 3000)
+    assert (features[:, :2].tolist(), uses[:, :2].tolist()) == ([[0, 7]] * 3000, [[1, 1]] * 3000)
 
 
 def probabilities(classifier, title, text):

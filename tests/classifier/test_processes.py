@@ -42,3 +42,14 @@ def test_articles_from_a_generator_are_let_go(classifier, monkeypatch):
         tracemalloc.stop()
     assert len(results) == 1000
     assert peak < 10_000_000
+
+
+def test_a_long_article_does_not_pad_many_short_ones(classifier):
+    text = sample("reliable")["text"]
+    tracemalloc.start()
+    try:
+        classifier.classify_many([text[:400]] * 300 + [text * 25], evidence=True)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 30_000_000

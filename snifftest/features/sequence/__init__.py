@@ -21,11 +21,9 @@ class SequenceFeaturiser(Featuriser):
         self._padded_length: int = vocabulary["length"] if vocabulary["padded"] else 0
 
     def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
-        (inputs,) = map(self._tokeniser.split, titles, texts)
-        return Encoded({name: self.encode_words(words)[np.newaxis] for name, words in inputs.items()})
-
-    def reads_whole(self, text: str) -> bool:
-        return self._tokeniser.has_room_for(text)
+        ((words_of, is_whole),) = map(self._tokeniser.read, titles, texts)
+        inputs = {name: self.encode_words(words)[np.newaxis] for name, words in words_of.items()}
+        return Encoded(inputs, [is_whole])
 
     def encode_words(self, words: Sequence[str]) -> NDArray[np.int32]:
         ids = self.look_up(words)

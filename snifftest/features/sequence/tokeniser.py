@@ -22,17 +22,16 @@ class Tokeniser:
 
     def split(self, title: str, text: str) -> dict[str, list[str]]:
         """The words for each input of the network."""
-        fields = {"title": title, "text": text}
-        return {
-            name: self._words(" ".join(fields[field] for field in sources), self._length)
-            for name, sources in self._sources.items()
-        }
+        return self.read(title, text)[0]
 
-    def has_room_for(self, text: str) -> bool:
-        """A model of titles has, since it was never meant to read the text."""
-        if not any("text" in fields for fields in self._sources.values()):
-            return True
-        return len(self._words(text, self._length + 1)) <= self._length
+    def read(self, title: str, text: str) -> tuple[dict[str, list[str]], bool]:
+        """Also whether the text had room. A model of titles never meant to read it, and so has."""
+        fields, inputs, has_room = {"title": title, "text": text}, {}, True
+        for name, sources in self._sources.items():
+            words = self._words(" ".join(fields[field] for field in sources), self._length + 1)
+            inputs[name] = words[: self._length]
+            has_room &= "text" not in sources or len(words) <= self._length
+        return inputs, has_room
 
     def _words(self, text: str, most: int) -> list[str]:
         raw = self._clean_text(text).split(" ")

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from snifftest import data
-from snifftest.features.style.featuriser import SentenceFeaturiser, StyleFeaturiser
+from snifftest.features.style.bags import StyleFeaturiser
+from snifftest.features.style.featuriser import SentenceFeaturiser
 
 
 def load(vocabulary: Mapping[str, Any]) -> StyleFeaturiser:

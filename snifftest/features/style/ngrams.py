@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from snifftest.features.style.key_table import Keys, KeyTable
-from snifftest.features.style.tokens import START, Ids
+from snifftest.features.style.runs import Ids, in_rows, sizes_of
+from snifftest.features.style.tokens import START
 
 KEY_BASE = 1 << 15
 """A pair's key is first * KEY_BASE + second. A lone token's key is its id."""
@@ -15,12 +16,16 @@ OWN_VOICE, QUOTED = KEY_BASE - 2, KEY_BASE - 1
 """Each token also pairs with one of these, since quoting a loaded word differs from using it."""
 
 UNKNOWN = -1
+BAG_STEP = 64
+"""LiteRT adds up this many numbers side by side. In whole steps, padding changes not even a last digit."""
+
+_VOICES = OWN_VOICE * KEY_BASE
 
 
 def keys_of(tokens: Ids, max_quote_tokens: int) -> Ids:
     """Three rows: each token alone, in its voice, and paired with the token before it."""
     marks = (tokens <= CLOSE_QUOTE).nonzero()[0]
-    spans = np.append(marks[1:], len(tokens)) - marks
+    spans = sizes_of(marks, len(tokens))
     # A quotation that runs on for longer has probably lost its closing mark.
     quoted = np.minimum(spans, max_quote_tokens) * (tokens[marks] == OPEN_QUOTE)
     voices = np.tile(np.array([QUOTED, OWN_VOICE], np.int32), len(marks))
@@ -41,36 +46,45 @@ class NgramTable:
 
     def __init__(self, gaps: Sequence[int]) -> None:
         # START's feature, 0, has no weight, and keeps the inputs from being empty.
-        self._keys = KeyTable(np.cumsum([START, *gaps], dtype=np.int32))
-
-    @property
-    def keys(self) -> Keys:
-        return self._keys.keys
+        self.keys: Keys = np.array([START, *gaps], np.int32).cumsum(dtype=np.int32)
+        self._table = KeyTable(self.keys)
+        self._alone, self._voiced = self._from(0, KEY_BASE), self._from(_VOICES, 2 * KEY_BASE)
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self.keys)
 
     def numbers(self, keys: Ids) -> Ids:
-        numbers, known = self._keys.find(keys)
-        numbers[~known] = UNKNOWN
-        return numbers
+        numbers, known = self._table.find(keys)
+        return numbers | -(~known).view(np.int8)  # UNKNOWN has every bit set.
+
+    def numbers_of_rows(self, keys: Ids) -> Ids:
+        """The same for the rows of `keys_of`, of which only the pairs need a search."""
+        alone, voiced, paired = keys
+        return np.stack(
+            [self._alone.take(alone), self._voiced.take(voiced - _VOICES, mode="clip"), self.numbers(paired)]
+        )
 
     def count(self, tokens: Ids, numbers: Ids) -> tuple[Ids, Ids]:
         """A row for each article: its features in rising order, and the uses of each, padded with zeros."""
-        known = numbers != UNKNOWN
         starts = np.flatnonzero(tokens == START)
         # Each article counts in a range of its own. Narrow integers sort twice as fast.
-        width = np.int32 if (len(starts) + 1) * len(self) < 2**31 else np.int64
-        row_starts: Keys = np.arange(0, (len(starts) + 1) * len(self), len(self), dtype=width)
-        placed = numbers + row_starts[:-1].repeat(np.diff(starts, append=len(tokens)))
-        found = placed.compress(known.ravel())
+        bits = len(self).bit_length()
+        dtype = np.int32 if len(starts) << bits < 2**31 else np.int64
+        row_starts: Keys = np.arange(0, len(starts) << bits, 1 << bits, dtype)
+        found = (numbers | row_starts.repeat(sizes_of(starts, len(tokens)))).ravel()
         found.sort()
-        ends = np.append((found[1:] != found[:-1]).nonzero()[0], len(found) - 1)
-        found, counts = found.take(ends), np.diff(ends, prepend=-1)
+        found = found[found.searchsorted(dtype(START)) :]  # UNKNOWN stayed negative.
+        firsts = np.flatnonzero(np.append(True, found[1:] != found[:-1]))
+        found, uses = found.take(firsts), sizes_of(firsts, len(found))
 
-        bounds = found.searchsorted(row_starts)
-        lengths = np.diff(bounds)
-        filled = np.arange(lengths.max()) < lengths[:, None]
-        features, uses = np.zeros((2, *filled.shape), np.int32)
-        features[filled], uses[filled] = found - row_starts[:-1].repeat(lengths), counts
-        return features, uses
+        sizes = sizes_of(found.searchsorted(row_starts), len(found))
+        width = -(-sizes.max() // BAG_STEP) * BAG_STEP
+        features = (found & (1 << bits) - 1).astype(np.int32, copy=False)
+        return in_rows(features, sizes, width), in_rows(uses.astype(np.int32), sizes, width)
+
+    def _from(self, first: int, count: int) -> Ids:
+        """The number of each key in a range."""
+        numbers = np.full(count, UNKNOWN, np.int32)
+        listed = np.arange(*self.keys.searchsorted(np.array([first, first + count], np.int32)))
+        numbers[self.keys[listed] - first] = listed
+        return numbers

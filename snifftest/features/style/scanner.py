@@ -1,151 +1,108 @@
-"""Tokenises many texts as arrays: several times as fast as a word at a time, and with the same result.
+"""Finds the words of many texts at once, as arrays."""
 
-Nine words in ten are plain: listed, or letters with no capital but the first, and with perhaps a usual mark
-on either side. Those are read here. The tokeniser reads the rest, and says which token each mark is.
-"""
-
-import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
-from string import ascii_letters, ascii_lowercase, digits
-from typing import NamedTuple
+from collections.abc import Sequence
+from string import digits
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snifftest.features.style.lexicon import NUMBERS, WIDTH, Found, Letters, Lexicon
-from snifftest.features.style.tokens import START, Ids, Tokeniser, WordCache
+from snifftest.features.style.key_table import GOLDEN_RATIO
+from snifftest.features.style.runs import Flags, Ids, Places, ranges, sizes_of, starts_of
+from snifftest.features.style.tokens import Splitter
 from snifftest.words import SPACES, head
 
-Places = NDArray[np.intp]
+WIDTH = 16
+"""The bytes of a word's key."""
 
-OPENERS, STOPS, CLOSERS = "\"'(", ",.!?:;", "\"')"
-_NO_TOKEN = -1
-_LEADER = " x "  # A stand-in word before each article, which becomes its START.
-_FIRST_BYTES = np.tri(WIDTH + 1, WIDTH, -1, np.uint8) * np.uint8(255)
+_LEADER = " x "
+_SPACE, _NEW_LINE = 0, 1
+_FIRST_BYTES = (np.tri(WIDTH + 1, WIDTH, -1, np.uint8) * np.uint8(255)).view(np.int64)
+
+
+class Words(NamedTuple):
+    """Of one or more texts, end to end in `line`. Each text is led by a stand-in word, read as START."""
+
+    line: str
+    codes: NDArray[np.uint8]
+    """A byte for each character: the ASCII that it folds to, where that is one visible character."""
+    starts: Places
+    ends: Places
+    leaders: Places
+    is_whole: list[bool]
+    """Whether each text has no words but these."""
+
+    def only(self, places: Places) -> "Words":
+        """Some of the words, with no regard to their texts."""
+        return Words(self.line, self.codes, self.starts[places], self.ends[places], places[:0], [])
+
+    def spellings(self) -> list[str]:
+        line = self.line
+        return [line[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    def keys(self, starts: Places, lengths: Places) -> NDArray[np.int64]:
+        """The codes of each span, cut or padded with zeros to `WIDTH`, as a row of two numbers."""
+        # Row n is the bytes from n on, so one lookup fetches a whole word.
+        windows: NDArray[np.void] = np.ndarray(len(self.codes) - WIDTH + 1, f"V{WIDTH}", self.codes, 0, (1,))
+        return windows[starts].view(np.int64).reshape(-1, 2) & _FIRST_BYTES.take(lengths, axis=0, mode="clip")
+
+    def origins(self) -> Places:
+        """Where each text starts in the line."""
+        return self.ends[self.leaders] + 1
+
+    def follow_new_line(self) -> Flags:
+        follows = np.zeros(len(self.starts) + 1, bool)
+        follows[self.starts.searchsorted(np.flatnonzero(self.codes == _NEW_LINE))] = True
+        return follows[:-1]
 
 
 class Tokens(NamedTuple):
-    """Of one or more articles, end to end. Each begins with START, which counts as a word."""
-
     ids: Ids
-    sizes: Ids
-    """How many ids each word has."""
+    places: Places
+    """Each token's place among the words."""
+    words: Words
 
-    def only(self, kept: NDArray[np.bool_]) -> "Tokens":
-        ends = kept.cumsum(dtype=np.int32).take(self.sizes.cumsum() - 1)
-        return Tokens(self.ids.compress(kept), np.diff(ends, prepend=np.int32(0)))
+    def only(self, kept: Flags) -> "Tokens":
+        where = np.flatnonzero(kept)
+        return Tokens(self.ids.take(where), self.places.take(where), self.words)
 
-    def word_of_each(self) -> Places:
-        """For a lone article. START is word -1."""
-        return np.arange(-1, len(self.sizes) - 1).repeat(self.sizes)
+    def lengths(self) -> Places:
+        """The number of tokens in each text."""
+        return sizes_of(self.places.searchsorted(self.words.leaders), len(self.ids))
 
 
 class Scanner:
-    def __init__(self, tokeniser: Tokeniser, max_words: int) -> None:
-        self._tokeniser, self._max_words = tokeniser, max_words
-        self._lexicon = Lexicon(tokeniser)
-        # After more letters than any rule spells out, a full stop is a mark of its own.
-        self._spelled_out = re.findall("[A-Za-z]+", " ".join(tokeniser.splitter.patterns))
-        self._longest_abbreviation = max(map(len, self._spelled_out))
+    def __init__(self, splitter: Splitter) -> None:
+        # Characters share a code only if they fold alike, so words with the same key are read alike.
+        code_of = {chr(code): code for code in range(_NEW_LINE + 1, 128)} | {"": 128}
+        self._codes = np.full(1 << 16, code_of[""], np.uint8)
+        for character, folded in splitter.folds.items():
+            self._codes[ord(character)] = code_of.setdefault(folded, _NEW_LINE + 1 + len(code_of))
+        self._codes[[*map(ord, digits)]] = code_of["0"]  # No rule tells one digit from another.
+        self._codes[[*map(ord, SPACES)]] = _SPACE
+        self._codes[ord("\n")] = _NEW_LINE
 
-        self._as_byte = np.full(1 << 16, ord("*"), np.uint8)
-        for character in (*ascii_letters, *OPENERS, *STOPS, *CLOSERS, *tokeniser.splitter.folded_characters):
-            if len(folded := tokeniser.splitter.fold(character)) == 1:
-                self._as_byte[ord(character)] = ord(folded)
-        self._as_byte[list(map(ord, digits))] = ord("0")
-        self._as_byte[list(map(ord, SPACES))] = ord(" ")
-
-        self._openers, self._stops, self._closers = np.full((3, 256), _NO_TOKEN, np.int32)
-        for mark in OPENERS:
-            self._openers[ord(mark)] = ord(tokeniser.in_text[f"{mark}word"][0])
-        for tokens, marks in ((self._stops, STOPS), (self._closers, CLOSERS)):
-            for mark in marks:
-                tokens[ord(mark)] = ord(tokeniser.in_text[f"word{mark}"][-1])
-
-    def texts(self, texts: Sequence[str]) -> Tokens:
-        return self._scan(texts, self._max_words, self._lexicon.in_text, self._tokeniser.in_text)
-
-    def titles(self, titles: Sequence[str]) -> Tokens:
-        headlines = [self._tokeniser.splitter.headline(title) for title in titles]
-        max_words = self._tokeniser.constants["max_title_words"]
-        return self._scan(headlines, max_words, self._lexicon.in_title, self._tokeniser.in_title)
-
-    def misread_word(self, words: Iterable[str]) -> str | None:
-        """One that the tokeniser reads otherwise: among these, and those that its rules spell out."""
-        marked = (
-            f"{before}{word}{after}"
-            for word in [*self._spelled_out, *NUMBERS, "word", "Word"]
-            for before in ("", *OPENERS)
-            for after in ("", *STOPS, *CLOSERS, '."')
-        )
-        probes = list(dict.fromkeys(chain(words, marked)))
-        ids = self.texts(probes).ids
-        for word, found in zip(probes, np.split(ids, np.flatnonzero(ids == START)[1:]), strict=True):
-            if found[1:].tolist() != [*map(ord, self._tokeniser.in_text[word])]:
-                return word
-        return None
-
-    def _scan(
-        self, texts: Sequence[str], max_words: int, look_up: Callable[[Letters], Found], others: WordCache
-    ) -> Tokens:
-        heads = [head(text, max_words) for text in texts]
-        line = f"{_LEADER}{_LEADER.join(heads)}{' ' * WIDTH}"
-        text = self._as_byte.take(
-            np.frombuffer(line.encode("utf-32-le", "surrogatepass"), "<i4"), mode="clip"
-        )
-        starts, ends, leaders = _find_words(text, [len(_LEADER) + len(each) for each in heads], max_words)
-
-        pieces, is_plain = self._read_plain(text, starts, ends, look_up)
-        odd = np.flatnonzero(~is_plain)
-        pieces[leaders, 1], pieces[odd] = START, _NO_TOKEN
-        is_piece = pieces != _NO_TOKEN
-        sizes = np.bitwise_count(is_piece.view(np.uint32).ravel()).astype(np.int32)  # A fast sum of rows.
-
-        spans = zip(starts[odd].tolist(), ends[odd].tolist(), strict=True)
-        packed = [others[line[start:end]] for start, end in spans]
-        sizes[odd] = np.fromiter(map(len, packed), np.int32)
-
-        in_plain_word = is_plain.repeat(sizes)
-        ids = np.empty(len(in_plain_word), np.int32)
-        ids[in_plain_word] = pieces.compress(is_piece.ravel())
-        ids[~in_plain_word] = np.frombuffer("".join(packed).encode("utf-32-le"), "<i4")
-        return Tokens(ids, sizes)
-
-    def _read_plain(
-        self, text: Letters, starts: Places, ends: Places, look_up: Callable[[Letters], Found]
-    ) -> tuple[Ids, NDArray[np.bool_]]:
-        """For each word its opener, letters, stop and closer as tokens, and whether it is plain."""
-        openers, closers = self._openers.take(text.take(starts)), self._closers.take(text.take(ends - 1))
-        starts, ends = starts + (openers != _NO_TOKEN), ends - (closers != _NO_TOKEN)
-        last = text.take(ends - 1)
-        stops = self._stops.take(last)
-        lengths = ends - (stops != _NO_TOKEN) - starts
-
-        # Row n is the WIDTH bytes from byte n on, so one lookup fetches a whole word.
-        windows: NDArray[np.void] = np.ndarray(len(text) - WIDTH + 1, f"V{WIDTH}", text, strides=(1,))
-        kept = _FIRST_BYTES.take(lengths, axis=0, mode="clip")
-        letters = windows[starts].view(np.uint8).reshape(kept.shape) & kept
-
-        strays = (letters - ord("a") >= len(ascii_lowercase)) & kept
-        strays[:, 0] &= letters[:, 0] - ord("A") >= len(ascii_lowercase)
-        halves = strays.view(np.uint64)
-        words, is_listed = look_up(letters)
-        is_plain = (is_listed | (halves[:, 0] | halves[:, 1] == 0)) & (lengths > 0) & (lengths < WIDTH)
-        is_plain &= (last != ord(".")) | (lengths > self._longest_abbreviation)
-        return np.stack([openers, words, stops, closers], axis=1), is_plain
+    def words(self, texts: Sequence[str], most: int) -> Words:
+        heads = [head(text, most) for text in texts]
+        line = _LEADER.join(["", *heads[:-1], heads[-1] + " " * WIDTH])
+        codes = self._codes.take(np.frombuffer(line.encode("utf-32-le", "surrogatepass"), "<i4"), mode="clip")
+        is_ink = codes > _NEW_LINE
+        edges = np.flatnonzero(is_ink[1:] != is_ink[:-1])
+        starts, ends = edges[::2] + 1, edges[1::2] + 1
+        leaders = starts.searchsorted(starts_of(np.fromiter(map(len, heads), np.intp) + len(_LEADER)))
+        counts = sizes_of(leaders, len(starts))
+        is_whole = [
+            size <= 1 + most and not text[len(start) :].strip()
+            for size, text, start in zip(counts.tolist(), texts, heads, strict=True)
+        ]
+        if not all(is_whole):
+            counts = counts.clip(max=1 + most)
+            kept = ranges(leaders, counts)
+            starts, ends, leaders = starts[kept], ends[kept], starts_of(counts)
+        return Words(line, codes, starts, ends, leaders, is_whole)
 
 
-def _find_words(
-    text: Letters, article_lengths: Sequence[int], max_words: int
-) -> tuple[Places, Places, Places]:
-    """Where each article's first words start and end, and which words are the articles' leaders."""
-    is_ink = text != ord(" ")
-    starts, ends = (np.flatnonzero(is_ink[1:] != is_ink[:-1]) + 1).reshape(-1, 2).T
-    leaders = starts.searchsorted(np.cumsum([0, *article_lengths]))
-    counts = np.diff(leaders)
-    if counts.max() <= 1 + max_words:
-        return starts, ends, leaders[:-1]
-    places = np.arange(len(starts)) - leaders[:-1].repeat(counts)
-    kept = places <= max_words
-    return starts[kept], ends[kept], np.flatnonzero(places[kept] == 0)
+def hashes(keys: NDArray[Any]) -> NDArray[np.uint64]:
+    first, second = keys.view(np.uint64).reshape(-1, 2).T
+    mixed: NDArray[np.uint64] = (first * GOLDEN_RATIO + second) * GOLDEN_RATIO
+    return mixed

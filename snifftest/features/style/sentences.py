@@ -5,10 +5,9 @@ then the chunks of each sentence, so short sentences cost little beside long one
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from snifftest.features.style.scanner import Places
-from snifftest.features.style.tokens import START, Ids, Tokeniser
+from snifftest.features.style.runs import Ids, Places, cut, ranges, starts_of
+from snifftest.features.style.tokens import START, Tokeniser
 
 
 class SentenceFinder:
@@ -23,42 +22,40 @@ class SentenceFinder:
         )
 
     def starts(self, tokens: Ids) -> Places:
-        """For a lone article, whose START is the first token of its first sentence."""
+        """An article's START is the first token of its first sentence."""
         follows_stop = np.zeros(len(tokens), bool)
         follows_stop[1:] = self._is_stop.take(tokens[:-1])
         follows_stop[2:] |= follows_stop[1:-1] & self._is_closer.take(tokens[1:-1])
         starts = np.flatnonzero(follows_stop & ~self._is_trailing.take(tokens) | (tokens == START))
-        parts = (np.diff(starts, append=len(tokens)) - 1) // self.longest + 1
-        return starts.repeat(parts) + self.longest * _places_within(parts)
+        return cut(starts, len(tokens), self.longest)
 
 
 class Layout:
-    """`lengths` has the tokens of each sentence, and `counts` the sentences of each article."""
+    """`lengths` has the tokens of each sentence, and `articles` the row that it goes in."""
 
-    def __init__(self, lengths: Places, counts: Places, chunk_tokens: int, sentence_chunks: int) -> None:
-        rows, chunks = np.arange(len(counts)).repeat(counts), lengths // chunk_tokens + 1
-        before = chunks.cumsum() - chunks
-        first_chunks = before - before[counts.cumsum() - counts].repeat(counts)
+    def __init__(self, lengths: Places, articles: Places, chunk_tokens: int, sentence_chunks: int) -> None:
+        order, counts = articles.argsort(kind="stable"), np.bincount(articles)
+        chunks = lengths // chunk_tokens + 1
+        before, first_chunks, columns = starts_of(chunks[order]), *np.empty((2, len(order)), np.intp)
+        first_chunks[order] = before - before[starts_of(counts)].repeat(counts)
+        columns[order] = ranges(0, counts)
+        self.cells = articles, columns
+        """Where each sentence goes."""
+
         self._shape = len(counts), int((first_chunks + chunks).max()) * chunk_tokens
-        self.places = (rows * self._shape[1] + first_chunks * chunk_tokens).repeat(lengths)
-        self.places += _places_within(lengths)
+        self.places = ranges(articles * self._shape[1] + first_chunks * chunk_tokens, lengths)
+        """Where each token goes, counting along the rows."""
 
-        steps, filled = np.arange(sentence_chunks), np.arange(counts.max()) < counts[:, None]
-        self.lengths = np.zeros(filled.shape, np.int32)
-        self.lengths[filled] = lengths
-        by_sentence = np.zeros((*filled.shape, sentence_chunks), np.int32)
-        by_sentence[filled] = (first_chunks[:, None] + steps + 1) * (steps < chunks[:, None])
+        self.lengths = np.zeros((len(counts), counts.max()), np.int32)
+        self.lengths[self.cells] = lengths
+        steps = np.arange(sentence_chunks)
+        by_sentence = np.zeros((*self.lengths.shape, sentence_chunks), np.int32)
+        by_sentence[self.cells] = (first_chunks[:, None] + steps + 1) * (steps < chunks[:, None])
         self.chunks = by_sentence.reshape(len(counts), -1)
         """Each sentence's chunks in turn, numbered from 1 and padded with zeros."""
 
-    def spread(self, values: NDArray[np.int32]) -> Ids:
+    def spread(self, values: Ids) -> Ids:
         """A value for each token, in its place among the blanks."""
         rows = np.zeros(self._shape, np.int32)
-        rows.put(self.places, values)
+        rows.ravel()[self.places] = values
         return rows
-
-
-def _places_within(sizes: Places) -> Places:
-    """0 to size - 1 for each size, end to end."""
-    places: Places = np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes)
-    return places

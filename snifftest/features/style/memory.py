@@ -1,0 +1,73 @@
+"""Remembers how each word was read, since most recur, and looks many up at once."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from snifftest.features.style.runs import Flags, Ids, Places, owners_of, starts_of
+from snifftest.features.style.scanner import WIDTH, Tokens, Words, hashes
+from snifftest.features.style.tokens import START
+from snifftest.lock import LOCK
+
+SLOT_BITS = 20
+MOST_BYTES = 20_000_000
+
+ReadSome = Callable[[Words], tuple[Flags, Ids, Places]]
+
+
+class WordMemory:
+    """`read` gives a word's ids, as a character each. `read_some` is first offered all new words at once.
+
+    A word's hash picks a slot, which names an entry: the halves of its key, and its ids' place and number.
+    """
+
+    def __init__(self, read: Callable[[str], str], read_some: ReadSome | None = None) -> None:
+        self._read, self._read_some = read, read_some
+        self._forget()
+
+    def tokens(self, words: Words) -> Tokens:
+        keys = words.keys(words.starts, words.ends - words.starts)
+        slots = (hashes(keys) >> 64 - SLOT_BITS).view(np.int64)
+        with LOCK:
+            if len(self._entries) + len(self._ids) > MOST_BYTES:
+                self._forget()
+            found = (
+                np.frombuffer(self._entries, np.int64).reshape(-1, 4).take(self._slots.take(slots), axis=0)
+            )
+            new = np.flatnonzero((found[:, 0] != keys[:, 0]) | (found[:, 1] != keys[:, 1]))
+            if len(new):
+                unknown = words.only(new)
+                found[new] = entries = np.column_stack([keys.take(new, axis=0), *self._learn(unknown)])
+                fits = unknown.ends - unknown.starts < WIDTH  # A longer word's key is not its own.
+                numbers = len(self._entries) // entries.strides[0] + np.arange(fits.sum())
+                self._entries += entries.compress(fits, axis=0).tobytes()
+                self._slots[slots[new[fits]]] = numbers
+            firsts, sizes = found[:, 2], found[:, 3]
+            firsts[words.leaders], sizes[words.leaders] = 0, 1
+            places = owners_of(sizes)
+            where = (firsts - starts_of(sizes)).take(places) + np.arange(len(places))
+            return Tokens(np.frombuffer(self._ids, "<i4").take(where), places, words)
+
+    def _learn(self, words: Words) -> tuple[Places, Places]:
+        firsts, sizes = np.empty((2, len(words.starts)), np.intp)
+        left = np.arange(len(sizes))
+        if self._read_some:
+            is_read, ids, counts = self._read_some(words)
+            firsts[is_read], sizes[is_read] = self._keep(ids.astype("<i4").tobytes(), counts), counts
+            left = left[~is_read]
+        spellings = words.only(left).spellings()
+        read = {word: self._read(word) for word in set(spellings)}
+        packed = [*map(read.__getitem__, spellings)]
+        sizes[left] = counts = np.fromiter(map(len, packed), np.intp)
+        firsts[left] = self._keep("".join(packed).encode("utf-32-le"), counts)
+        return firsts, sizes
+
+    def _keep(self, ids: bytes, sizes: Places) -> Places:
+        firsts = len(self._ids) // 4 + starts_of(sizes)
+        self._ids += ids
+        return firsts
+
+    def _forget(self) -> None:
+        """Entry 0 fits no word, and id 0 is that of the leaders."""
+        self._slots = np.zeros(1 << SLOT_BITS, np.int32)
+        self._entries, self._ids = bytearray(32), bytearray(START.to_bytes(4, "little"))
