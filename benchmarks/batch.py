@@ -1,8 +1,9 @@
-"""`snifftest batch` and `classify_many` beside the scikit-learn peer, on one core and then on two."""
+"""`snifftest batch` and `classify_many` beside their peers, on one core and then on two."""
 
 import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import peers
+from benchmarks.fasttext_peer import FastTextPeer
 from benchmarks.harness import ROOT, SHARED, Comparison, median_seconds
 from snifftest import Classifier
 
@@ -23,6 +25,7 @@ SHORT_WORDS = 120
 TABLE_ROWS = {"short": 6_000, "typical": 3_000, "ten-times-long": 300}
 IN_MEMORY_ROUNDS = 7
 ROUNDS = 3
+EACH = "ms an article, one core"
 
 
 def run() -> list[Comparison]:
@@ -46,27 +49,45 @@ def run() -> list[Comparison]:
 
 
 def read(path: Path) -> Articles:
+    """With addresses, to be looked up. `batch` would fetch a row that had one and no text."""
     with gzip.open(path) as lines:
-        return [{"title": row["title"] or "", "text": row["text"]} for row in map(json.loads, lines)]
+        rows = [row for row in map(json.loads, lines) if row["text"].strip()]
+    sites = (re.sub("[^a-z]", "", (row["outlet"] or "").lower()) or "unnamed" for row in rows)
+    return [
+        {"title": row["title"] or "", "text": row["text"], "url": f"https://{site}.example/story-{number}"}
+        for number, (row, site) in enumerate(zip(rows, sites, strict=True))
+    ]
 
 
 def in_memory(inputs: dict[str, Articles]) -> Iterator[Comparison]:
-    costs = {}
+    fast_text, costs = FastTextPeer().classify_many, {}
     for name, rows in inputs.items():
         size = len(rows) // IN_MEMORY_ROUNDS
-        jobs = (
-            on_new_rows(job, rows, size) for job in (Classifier.load().classify_many, peers.classify_many)
-        )
+        writing = [row | {"url": ""} for row in rows]
+        jobs = [
+            on_new_rows(Classifier.load().classify_many, rows, size),
+            on_new_rows(peers.classify_many, rows, size),
+            on_new_rows(Classifier.load().classify_many, writing, size),
+            on_new_rows(partial(Classifier.load().classify_many, evidence=True), writing, size),
+            on_new_rows(fast_text, writing, size),
+        ]
         with cores(1):
             seconds = median_seconds(*jobs, rounds=IN_MEMORY_ROUNDS)
-        costs[name], peer = (1000 * each / size for each in seconds)
-        yield Comparison(f"classify_many, {name} articles, one core", "ms an article", costs[name], peer, 2)
-    what = "classify_many, ten times the length, against 12x the time"
-    yield Comparison(what, "ms an article", costs["ten-times-long"], 12 * costs["typical"], 1)
+        advice, scikit, verdict, evidence, fast = (1000 * each / size for each in seconds)
+        costs[name] = {"classify_many": verdict, "classify_many with evidence": evidence}
+        yield Comparison(
+            f"classify_many with addresses, {name}, against scikit-learn", EACH, advice, scikit, 2
+        )
+        yield Comparison(f"classify_many, {name}, against fastText", EACH, verdict, fast, 1.2)
+        what = f"classify_many with evidence, {name}, against 6x fastText's time"
+        yield Comparison(what, EACH, evidence, 6 * fast, 1)
+    for work, long in costs["ten-times-long"].items():
+        what = f"{work}, ten times the length, against 12x the time"
+        yield Comparison(what, EACH, long, 12 * costs["typical"][work], 1)
 
 
 def on_new_rows(job: Callable[[Articles], object], rows: Articles, size: int) -> Callable[[], object]:
-    """Each call takes the next rows. Repeats would flatter the cache of words."""
+    """Each call takes the next rows. Repeats would flatter the memory of words."""
     parts = (rows[start : start + size] for start in range(0, len(rows), size))
     return lambda: job(next(parts))
 

@@ -36,13 +36,17 @@ def load_peer() -> Any:
     return pickle.loads(MODEL.read_bytes())
 
 
+def training_sample() -> list[dict[str, Any]]:
+    with gzip.open(SHARED / "corpus" / "train.jsonl.gz") as lines:
+        return [json.loads(line) for line in islice(lines, 0, None, EVERY_NTH_ROW)]
+
+
 def fit_peer() -> Any:
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
 
-    with gzip.open(SHARED / "corpus" / "train.jsonl.gz") as lines:
-        articles = [json.loads(line) for line in islice(lines, 0, None, EVERY_NTH_ROW)]
+    articles = training_sample()
     vectoriser = TfidfVectorizer(ngram_range=(1, 2), min_df=3, max_features=FEATURES, sublinear_tf=True)
     pipeline = make_pipeline(vectoriser, LogisticRegression(C=10, max_iter=200))
     pipeline.fit([document(article) for article in articles], [article["label"] for article in articles])

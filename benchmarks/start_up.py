@@ -10,6 +10,7 @@ from benchmarks.harness import ROOT, Comparison, median_seconds
 from benchmarks.memory import peak_megabytes
 from benchmarks.pooled import pooled_run
 from benchmarks.serving.pages import english_pages, made_up_page
+from benchmarks.serving.site import Site, reply
 
 LIMIT_MB = 150
 SNIFFTEST = (sys.executable, "-m", "snifftest_cli")
@@ -18,28 +19,32 @@ SNIFFTEST = (sys.executable, "-m", "snifftest_cli")
 def run() -> list[Comparison]:
     pages = sorted(english_pages("readability"), key=len)
     text = (ROOT / "tests/articles/reliable.txt").read_bytes()
-    with TemporaryDirectory() as scratch:
+    page = pages[len(pages) // 2]
+    with TemporaryDirectory() as scratch, Site({"/story": reply(page)}) as site:
 
         def saved(name: str, content: bytes) -> Path:
             Path(scratch, name).write_bytes(content)
             return Path(scratch, name)
 
+        article, page_file = saved("article.txt", text), saved("page.html", page)
         return [
-            *_beside_peer(saved("article.txt", text)),
-            *_beside_peer(saved("page.html", pages[len(pages) // 2])),
+            *_beside_peer(article.name, article, article),
+            *_beside_peer(page_file.name, page_file, page_file),
+            *_beside_peer("an address", page_file, f"{site.url}/story", "--allow-host", site.host),
             _growth(saved("short.txt", text * 5), saved("long.txt", text * 50)),
             _growth(saved("short.html", made_up_page(15)), saved("long.html", made_up_page(150))),
         ]
 
 
-def _beside_peer(file: Path) -> list[Comparison]:
-    command = (*SNIFFTEST, "classify", file)
+def _beside_peer(name: str, file: Path, *arguments: str | Path) -> list[Comparison]:
+    """The peer reads the file, even where we fetch it and look its outlet up."""
+    command = (*SNIFFTEST, "classify", *arguments)
     peer = partial(_call, sys.executable, "-m", "benchmarks.serving.peer_command", pooled_run(), file)
     ours_seconds, peer_seconds = median_seconds(partial(_call, *command), peer)
     peak = peak_megabytes(*command, interval=0.002)
     return [
-        Comparison(f"classify {file.name}, from process start", "s", ours_seconds, peer_seconds, 10),
-        Comparison(f"classify {file.name}, peak memory against the limit", "MB", peak, LIMIT_MB, 1),
+        Comparison(f"classify {name}, from process start", "s", ours_seconds, peer_seconds, 10),
+        Comparison(f"classify {name}, peak memory against the limit", "MB", peak, LIMIT_MB, 1),
     ]
 
 
