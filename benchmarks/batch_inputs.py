@@ -55,9 +55,8 @@ def feed(path: Path, count: int, site: str) -> None:
 
 
 def sitemap(path: Path, count: int, site: str) -> None:
-    urls = (
-        f"<url><loc>{site}/shut/{number}</loc><lastmod>2024-01-02</lastmod></url>" for number in range(count)
-    )
+    paths = ["0", *(f"shut/{number}" for number in range(1, count))]  # A run with no verdict at all fails.
+    urls = (f"<url><loc>{site}/{page}</loc><lastmod>2024-01-02</lastmod></url>" for page in paths)
     path.write_text(f"<urlset>{''.join(urls)}</urlset>")
 
 

@@ -164,9 +164,12 @@ def test_footnote_marks_are_left_out(written, read_as):
         (".c{--a:none} .b{display:var(--a, block)}", "", True),
         (":root{--a:0} .b{--a:1;opacity:var(--a)}", "", True),
         (".b{display:var(--a)}", "", True),
+        ("@media print{@page{margin:0} .b{display:none}}", "", True),
+        ("@media screen{@media (max-width:600px){.b{display:none}}}", "", True),
+        ("@media print{} @media print{.c{color:red}} .b{display:none}", "", False),
     ],
 )
-def test_text_that_a_variable_hides_is_left_out(sheet, style, is_shown):
+def test_variables_and_media_decide_what_a_style_hides(sheet, style, is_shown):
     filler = "A spokesman for the council declined to comment on the matter when asked."
     html = news_page(
         f"{FIRST}<p class='b' style='{style}'>{filler}</p>{REST}", head=f"<style>{sheet}</style>"

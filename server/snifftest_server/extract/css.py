@@ -12,7 +12,9 @@ SCREEN_WIDTH = 1_280
 PIXELS = {"em": 16, "rem": 16, "pt": 4 / 3, "%": 0.16, "vw": 12.8, "vh": 8}
 LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
 COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.S)
-AT_RULE = re.compile(r"@((?:media|container|[\w-]*keyframes)[^{@]*+)\{\s*+(?:[^@}][^}]*+\}?\s*+)*+")
+GROUP = r"media|container|[\w-]*keyframes"
+# Up to its closing brace, or to a group nested in it.
+AT_RULE = re.compile(rf"@((?:{GROUP})[^{{@]*+)\{{\s*+(?:(?!@(?:supports|layer|{GROUP}))[^}}]++\}}?\s*+)*+")
 DEFINITION = re.compile(r"(--[\w-]{1,80}+):([^;{}]{,60})")  # Cut short, or each use would copy a long value.
 # A variable as the whole value of a property that can hide, and its fallback.
 USE = re.compile(r"var\((?:(?<=[yehtrp]:var\()|(?<=[yehtrp]: var\())(--[\w-]+)(?:, ?([^()]*))?\)")

@@ -17,7 +17,7 @@ CROWDED_TAG = re.compile(
 NESTING_TAG = re.compile(rb"<(/?)(?:div|section|article|blockquote|center|[uod]l|span|font|[bi])[\s>]", re.I)
 # One that is left open is copied into every later paragraph, unless three just like it are open already.
 FORMATTING = rb"(?i:[bius]|big|code|em|font|nobr|small|strike|strong|tt)"
-FORMATTING_TAG = re.compile(rb"<(?=(?i:[bcefinstu]))%b\s[^<>]*+" % FORMATTING)
+FORMATTING_TAG = re.compile(rb"<(?=(?i:[bcefinstu]))%b\s[^<>]*+" % FORMATTING)  # Initials rule most tags out.
 MOST_COPIES = 1_000_000
 FEW_TAGS = 10_000  # However they are nested, these take the parser a moment.
 

@@ -190,6 +190,7 @@ def _read_classes(written: str | None) -> tuple[list[str], bool]:
     """The names, and whether they usually hide, as they do in the sheets that are not fetched."""
     classes = (written or "")[: LIMITS.longest_names]
     plain, hiding = classes.lower(), PATTERNS.hiding_class
+    # Matching each name rules most out faster than a search.
     return classes.split(), any(map(hiding.match, plain.split())) and bool(hiding.search(plain))
 
 
