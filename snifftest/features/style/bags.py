@@ -1,6 +1,6 @@
 """Reads titles and texts as bags of features. Its twin is classifier/style/index.ts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +15,10 @@ from snifftest.features.style.prose import Prose, ProseReader
 from snifftest.features.style.runs import Ids
 from snifftest.features.style.scanner import Scanner, Tokens
 from snifftest.features.style.tokens import Tokeniser
-from snifftest.result import Evidence
+from snifftest.result import Evidence, Sign
+
+FindSigns = Callable[[Prose, Outputs], Iterable[tuple[int, Sign]]]
+"""Gives each sign with the number of its article."""
 
 
 class Read(NamedTuple):
@@ -55,31 +58,37 @@ class StyleFeaturiser(Featuriser):
         )
 
     def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
-        bodies = self.texts(texts)
-        bags = self._bags(self.titles(titles), bodies)
+        headlines, bodies = self.titles(titles), self.texts(texts)
+        inputs, find_signs = self._beside_bags(titles, headlines, bodies, explain)
+        inputs["title"], inputs["title_uses"] = self.title_table.count(
+            headlines.tokens.ids, headlines.numbers
+        )
+        inputs["text"], inputs["text_uses"] = self.text_table.count(bodies.tokens.ids, bodies.numbers)
 
         def explanations(outputs: Outputs) -> list[Explanation]:
             prose = self._prose.read(bodies.tokens.words)
-            return [Explanation(each, []) for each in self._evidence(titles, bodies, prose, bags, outputs)]
+            found = [Explanation(each, []) for each in self._evidence(titles, bodies, prose, inputs, outputs)]
+            for article, sign in find_signs(prose, outputs) if find_signs else ():
+                found[article].signs.append(sign)
+            return found
 
-        return Encoded(bags, bodies.tokens.words.is_whole, explanations if explain else None)
+        return Encoded(inputs, bodies.tokens.words.is_whole, explanations if explain else None)
+
+    def _beside_bags(
+        self, titles: Sequence[str], headlines: Read, bodies: Read, explain: bool
+    ) -> tuple[Inputs, FindSigns | None]:
+        return {}, None
 
     def _look_up(self, tokens: Tokens, table: NgramTable) -> Read:
         keys = keys_of(tokens.ids, self.constants["max_quote_tokens"])
         return Read(tokens, keys, table.numbers_of_rows(keys))
 
-    def _bags(self, headlines: Read, bodies: Read) -> Inputs:
-        title, title_uses = self.title_table.count(headlines.tokens.ids, headlines.numbers)
-        text, text_uses = self.text_table.count(bodies.tokens.ids, bodies.numbers)
-        return {"title": title, "title_uses": title_uses, "text": text, "text_uses": text_uses}
-
     def _evidence(
         self, titles: Sequence[str], bodies: Read, prose: Prose, bags: Inputs, outputs: Outputs
     ) -> list[list[Evidence]]:
         of_titles, of_texts = np.hsplit(outputs["contributions"], [bags["title"].shape[1]])
-        title_weights = of_titles.cumsum(axis=1, dtype=float)[
-            :, -1
-        ].tolist()  # In order, whatever the padding.
+        # Unlike `sum`, this adds in order, whatever the padding.
+        title_weights = of_titles.cumsum(axis=1, dtype=float)[:, -1].tolist()
         in_titles = map(self._passages.of_headline, titles, title_weights)
         weights = word_weights(bodies.tokens, bodies.numbers, bags["text"], bags["text_uses"], of_texts)
         return [*map(self._passages.strongest, in_titles, self._passages.of_texts(prose, weights))]

@@ -45,8 +45,7 @@ class Passages:
     def of_texts(self, prose: Prose, weights: Weights) -> Iterator[Iterator[Evidence]]:
         """Each text's passages, the strongest first."""
         words, longest = prose.words, self._constants["max_evidence_words"]
-        is_first = prose.starts_line.copy()
-        is_first[1:] |= prose.ends_sentence[:-1]
+        is_first = prose.starts_line | np.roll(prose.ends_sentence, 1)
         firsts = cut(np.flatnonzero(is_first), len(weights), longest)
         sizes = sizes_of(firsts, len(weights))
         lasts, sums = firsts + sizes - 1, np.add.reduceat(weights, firsts)

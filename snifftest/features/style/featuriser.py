@@ -1,12 +1,12 @@
-"""Adds the order of the words to the bags, and their sentences. Its twin is classifier/style/index.ts."""
+"""Reads the words in order and by sentence, beside the bags. Its twin is classifier/style/index.ts."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from snifftest.features import Encoded, Explanation, Inputs, Outputs
+from snifftest.features import Inputs, Outputs
+from snifftest.features.style.bags import FindSigns
 from snifftest.features.style.bags import Read as Read
 from snifftest.features.style.bags import StyleFeaturiser as StyleFeaturiser
 from snifftest.features.style.ngrams import KEY_BASE, QUOTED, NgramTable
@@ -14,8 +14,9 @@ from snifftest.features.style.prose import Prose
 from snifftest.features.style.runs import Ids, Places, in_rows, owners_of, ranges, sizes_of, starts_of
 from snifftest.features.style.scanner import Tokens
 from snifftest.features.style.sentences import Layout, SentenceFinder
-from snifftest.features.style.signs import Sentences, SignMarker
+from snifftest.features.style.signs import SignMarker, TokenRows
 from snifftest.features.style.tokens import START
+from snifftest.result import Sign
 
 IN_HEADLINE = 2
 """A voice, after the writer's own and a quoted one."""
@@ -30,58 +31,46 @@ class SentenceFeaturiser(StyleFeaturiser):
         self._has_signs = bool(vocabulary["signs"])
         self._marker = SignMarker(self.tokeniser.splitter, vocabulary["signs"], self.constants)
 
-    def read(self, titles: Sequence[str], texts: Sequence[str], explain: bool = True) -> Encoded:
-        """Signs cost more than all the rest, so their part of the network gets blanks unless wanted."""
-        headlines, bodies = self.titles(titles), self.texts(texts)
-        inputs = self._bags(headlines, bodies) | _in_order(bodies, self.constants["chunk_tokens"])
-        is_whole = bodies.tokens.words.is_whole
-        if not explain:
-            return Encoded(inputs | _blanks(self.constants), is_whole)
-
-        # Each headline is one more sentence, after those of its text.
-        starts, sizes = self.finder.starts(bodies.tokens.ids), headlines.tokens.lengths()
-        shown = sizes.clip(max=self.finder.longest)
-        head = ranges(starts_of(sizes), shown)
-        lengths = np.append(sizes_of(starts, len(bodies.tokens.ids)), shown)
-        articles = np.append((bodies.tokens.ids[starts] == START).cumsum() - 1, np.arange(len(titles)))
-        layout = self._layout(lengths, articles)
-        ids, voices = np.append(bodies.tokens.ids, headlines.tokens.ids[head]), voices_of(bodies.keys)
-        numbers = np.hstack([bodies.numbers, self.text_table.numbers_of_rows(headlines.keys[:, head])])
-        if self._has_signs:
-            inputs |= reader_inputs(layout, ids, np.append(voices, np.full(len(head), IN_HEADLINE, np.int32)))
-            inputs["sign_words"], inputs["sign_pairs"] = map(layout.spread, token_features(numbers))
-
-        def explanations(outputs: Outputs) -> list[Explanation]:
-            prose = self._prose.read(bodies.tokens.words)
-            found = [Explanation(each, []) for each in self._evidence(titles, bodies, prose, inputs, outputs)]
-            if not self._has_signs:
-                return found
-            scores, weights = outputs["signs"][layout.cells], outputs["word_signs"]
-            weights = weights.reshape(-1, weights.shape[-1]).take(layout.places, axis=0)
-            typed, places = self._as_typed(titles, headlines.tokens)
-            in_titles = Sentences(
-                "title",
-                typed,
-                starts_of(shown),
-                scores[len(starts) :],
-                places[head],
-                voices_of(headlines.keys)[head],
-                weights[len(voices) :],
-            )
-            in_texts = Sentences(
-                "text", prose, starts, scores[: len(starts)], bodies.tokens.places, voices, weights
-            )
-            for article, sign in chain(self._marker.mark(in_titles), self._marker.mark(in_texts)):
-                found[article].signs.append(sign)
-            return found
-
-        return Encoded(inputs, is_whole, explanations)
-
     def lay_out(self, lengths: Places, counts: Places) -> Layout:
-        return self._layout(lengths, owners_of(counts))
+        """`lengths` has the tokens of each sentence, and `counts` the sentences of each article."""
+        return Layout(lengths, owners_of(counts), self.constants)
 
-    def _layout(self, lengths: Places, articles: Places) -> Layout:
-        return Layout(lengths, articles, self.constants["chunk_tokens"], self.constants["sentence_chunks"])
+    def _beside_bags(
+        self, titles: Sequence[str], headlines: Read, bodies: Read, explain: bool
+    ) -> tuple[Inputs, FindSigns | None]:
+        """Signs cost more than all the rest, so their part of the network gets blanks unless wanted."""
+        inputs = _in_order(bodies, self.constants["chunk_tokens"])
+        if not self._has_signs:
+            return inputs, None
+        if not explain:
+            return inputs | _blanks(self.constants), None
+        of_sentences, find_signs = self._by_sentence(titles, headlines, bodies)
+        return inputs | of_sentences, find_signs
+
+    def _by_sentence(self, titles: Sequence[str], headlines: Read, bodies: Read) -> tuple[Inputs, FindSigns]:
+        """Each headline is one more sentence, after those of its text."""
+        starts, whole_sizes = self.finder.starts(bodies.tokens.ids), headlines.tokens.lengths()
+        sizes = whole_sizes.clip(max=self.finder.longest)
+        shown = ranges(starts_of(whole_sizes), sizes)
+        lengths = np.append(sizes_of(starts, len(bodies.tokens.ids)), sizes)
+        articles = np.append((bodies.tokens.ids[starts] == START).cumsum() - 1, np.arange(len(titles)))
+        layout = Layout(lengths, articles, self.constants)
+
+        ids, voices = np.append(bodies.tokens.ids, headlines.tokens.ids[shown]), voices_of(bodies.keys)
+        numbers = np.hstack([bodies.numbers, self.text_table.numbers_of_rows(headlines.keys[:, shown])])
+        inputs = reader_inputs(layout, ids, np.append(voices, np.full(len(shown), IN_HEADLINE, np.int32)))
+        inputs["sign_words"], inputs["sign_pairs"] = map(layout.spread, token_features(numbers))
+
+        def find_signs(prose: Prose, outputs: Outputs) -> Iterator[tuple[int, Sign]]:
+            scores, title_scores = np.split(outputs["signs"][layout.cells], [len(starts)])
+            weights, title_weights = np.split(layout.gather(outputs["word_signs"]), [len(voices)])
+            typed, places = self._as_typed(titles, headlines.tokens)
+            in_titles = TokenRows(places[shown], voices_of(headlines.keys)[shown], title_weights)
+            yield from self._marker.mark("title", typed, starts_of(sizes), title_scores, in_titles)
+            in_texts = TokenRows(bodies.tokens.places, voices, weights)
+            yield from self._marker.mark("text", prose, starts, scores, in_texts)
+
+        return inputs, find_signs
 
     def _look_up(self, tokens: Tokens, table: NgramTable) -> Read:
         """A run of capitals is one shout, and a name of any length is one name."""
@@ -97,9 +86,7 @@ class SentenceFeaturiser(StyleFeaturiser):
     def _as_typed(self, titles: Sequence[str], tokens: Tokens) -> tuple[Prose, Places]:
         """The titles' own words, and each token's place among them. Headlines lack the invisible ones."""
         prose = self._prose.read(self._scanner.words(titles, self.constants["max_title_words"]))
-        is_read = prose.is_visible.copy()
-        is_read[prose.words.leaders] = True
-        read = np.flatnonzero(is_read)
+        read = np.flatnonzero(prose.is_visible | prose.is_leader)
         shifts = read.searchsorted(prose.words.leaders) - tokens.words.leaders
         return prose, read[tokens.places + shifts.repeat(tokens.lengths())]
 

@@ -10,9 +10,11 @@ from snifftest.features.style.tokens import START
 from snifftest.lock import LOCK
 
 SLOT_BITS = 20
+ENTRY_BYTES = 32
 MOST_BYTES = 20_000_000
 
 ReadSome = Callable[[Words], tuple[Flags, Ids, Places]]
+"""Gives which words it read, their ids end to end, and how many each has."""
 
 
 class WordMemory:
@@ -31,17 +33,15 @@ class WordMemory:
         with LOCK:
             if len(self._entries) + len(self._ids) > MOST_BYTES:
                 self._forget()
-            found = (
-                np.frombuffer(self._entries, np.int64).reshape(-1, 4).take(self._slots.take(slots), axis=0)
-            )
+            numbers = self._slots.take(slots)
+            found = np.frombuffer(self._entries, np.int64).reshape(-1, 4).take(numbers, axis=0)
             new = np.flatnonzero((found[:, 0] != keys[:, 0]) | (found[:, 1] != keys[:, 1]))
             if len(new):
-                unknown = words.only(new)
-                found[new] = entries = np.column_stack([keys.take(new, axis=0), *self._learn(unknown)])
-                fits = unknown.ends - unknown.starts < WIDTH  # A longer word's key is not its own.
-                numbers = len(self._entries) // entries.strides[0] + np.arange(fits.sum())
-                self._entries += entries.compress(fits, axis=0).tobytes()
-                self._slots[slots[new[fits]]] = numbers
+                found[new] = np.column_stack([keys.take(new, axis=0), *self._learn(words.only(new))])
+                new = new[words.ends[new] - words.starts[new] < WIDTH]  # A longer word's key is not its own.
+                first = len(self._entries) // ENTRY_BYTES
+                self._entries += found.take(new, axis=0).tobytes()
+                self._slots[slots[new]] = np.arange(first, first + len(new))
             firsts, sizes = found[:, 2], found[:, 3]
             firsts[words.leaders], sizes[words.leaders] = 0, 1
             places = owners_of(sizes)
@@ -49,6 +49,7 @@ class WordMemory:
             return Tokens(np.frombuffer(self._ids, "<i4").take(where), places, words)
 
     def _learn(self, words: Words) -> tuple[Places, Places]:
+        """Keeps each word's ids, and gives their place and number."""
         firsts, sizes = np.empty((2, len(words.starts)), np.intp)
         left = np.arange(len(sizes))
         if self._read_some:
@@ -70,4 +71,4 @@ class WordMemory:
     def _forget(self) -> None:
         """Entry 0 fits no word, and id 0 is that of the leaders."""
         self._slots = np.zeros(1 << SLOT_BITS, np.int32)
-        self._entries, self._ids = bytearray(32), bytearray(START.to_bytes(4, "little"))
+        self._entries, self._ids = bytearray(ENTRY_BYTES), bytearray(START.to_bytes(4, "little"))

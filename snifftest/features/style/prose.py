@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from snifftest.features.style.memory import WordMemory
 from snifftest.features.style.runs import Flags
 from snifftest.features.style.scanner import Words
@@ -14,6 +16,7 @@ class Prose(NamedTuple):
     """A flag of each kind for each word."""
 
     words: Words
+    is_leader: Flags
     is_visible: Flags
     """Some, such as emoji, fold to nothing."""
     is_letters: Flags
@@ -31,12 +34,13 @@ class ProseReader:
         traits = self._traits.tokens(words).ids
         is_visible, is_letters, is_lower, ends_sentence = (traits & bit > 0 for bit in (1, 2, 4, 8))
         ends_sentence[:-1] &= ~is_lower[1:]
-        starts_line = words.follow_new_line() & ~is_lower
-        starts_line[words.leaders] = True
-        starts_line[1:][words.leaders[words.leaders + 1 < len(traits)]] = True
-        return Prose(words, is_visible, is_letters, ends_sentence, starts_line)
+        is_leader = np.zeros(len(traits), bool)
+        is_leader[words.leaders] = True
+        starts_line = words.follow_new_line() & ~is_lower | is_leader | np.roll(is_leader, 1)
+        return Prose(words, is_leader, is_visible, is_letters, ends_sentence, starts_line)
 
     def _traits_of(self, word: str) -> str:
+        """Four flags, as the bits of one id."""
         word = self._fold(word)
         is_letters = word.isalpha()
         may_end = not is_letters and self._sentence_end.search(word) is not None

@@ -4,9 +4,12 @@ Each sentence fills whole chunks of tokens, and ends in at least one blank. The 
 then the chunks of each sentence, so short sentences cost little beside long ones.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
-from snifftest.features.style.runs import Ids, Places, cut, ranges, starts_of
+from snifftest.features.style.runs import Ids, Places, Weights, cut, ranges, starts_of
 from snifftest.features.style.tokens import START, Tokeniser
 
 
@@ -33,18 +36,19 @@ class SentenceFinder:
 class Layout:
     """`lengths` has the tokens of each sentence, and `articles` the row that it goes in."""
 
-    def __init__(self, lengths: Places, articles: Places, chunk_tokens: int, sentence_chunks: int) -> None:
+    def __init__(self, lengths: Places, articles: Places, constants: Mapping[str, Any]) -> None:
+        chunk_tokens, sentence_chunks = constants["chunk_tokens"], constants["sentence_chunks"]
         order, counts = articles.argsort(kind="stable"), np.bincount(articles)
         chunks = lengths // chunk_tokens + 1
-        before, first_chunks, columns = starts_of(chunks[order]), *np.empty((2, len(order)), np.intp)
+        before = starts_of(chunks[order])
+        first_chunks, columns = np.empty((2, len(order)), np.intp)
         first_chunks[order] = before - before[starts_of(counts)].repeat(counts)
         columns[order] = ranges(0, counts)
         self.cells = articles, columns
         """Where each sentence goes."""
 
         self._shape = len(counts), int((first_chunks + chunks).max()) * chunk_tokens
-        self.places = ranges(articles * self._shape[1] + first_chunks * chunk_tokens, lengths)
-        """Where each token goes, counting along the rows."""
+        self._places = ranges(articles * self._shape[1] + first_chunks * chunk_tokens, lengths)
 
         self.lengths = np.zeros((len(counts), counts.max()), np.int32)
         self.lengths[self.cells] = lengths
@@ -57,5 +61,9 @@ class Layout:
     def spread(self, values: Ids) -> Ids:
         """A value for each token, in its place among the blanks."""
         rows = np.zeros(self._shape, np.int32)
-        rows.ravel()[self.places] = values
+        rows.ravel()[self._places] = values
         return rows
+
+    def gather(self, outputs: Weights) -> Weights:
+        """The reverse, for an output with several values a token."""
+        return outputs.reshape(-1, outputs.shape[-1]).take(self._places, axis=0)
