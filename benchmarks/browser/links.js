@@ -1,5 +1,5 @@
 /**
- * What marks on links cost, with the public lists loaded. Prints rows as JSON.
+ * What marks on links cost, with the public lists loaded, and what importing a list costs. Prints rows as JSON.
  *
  * Every link leaves the site for an address of its own, half through a redirector, and one in ten is to a listed
  * outlet. In the page it is the thread's CPU time. The lookup is timed by the clock, with its messages.
@@ -85,6 +85,18 @@ function lookupCost(addresses) {
   return options.evaluate(timed, [`${site.origin}/`, addresses]);
 }
 
+async function importCost(count) {
+  const lines = Array.from({ length: count }, (_, index) => `site${index}.example,fake`);
+  const file = { name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(`domain,rating\n${lines.join("\n")}`) };
+  const start = performance.now();
+  await options.getByLabel("Add a list").setInputFiles(file);
+  await options.locator("#lists li").waitFor({ timeout: 0 });
+  const cost = performance.now() - start;
+  await options.getByLabel("Remove list").click();
+  await options.locator("#lists li").waitFor({ state: "detached" });
+  return cost;
+}
+
 async function measure() {
   await request("subscribe");
   const { publicLists } = await options.evaluate(() => chrome.storage.local.get("publicLists"));
@@ -109,10 +121,14 @@ async function measure() {
     all: "  with the browser's work to inject it and draw the page again",
     lookup: "  the lookup, in the background",
   };
-  return Object.entries(rows).flatMap(([cost, what]) => [
+  const marks = Object.entries(rows).flatMap(([cost, what]) => [
     row(`${what}, against 20 ms`, usual(cost), BUDGET_MS, 1),
     row("    ten times the links, against twelve times the time", long(cost), 12 * usual(cost), 1),
   ]);
+  const imports = [];
+  for (let round = 0; round < 3; round++) imports.push([await importCost(20_000), await importCost(200_000)]);
+  const [small, large] = [0, 1].map((size) => median(imports.map((round) => round[size])));
+  return [...marks, row("importing a list of 200,000 rows, against twelve times 20,000", large, 12 * small, 1)];
 }
 
 try {

@@ -1,4 +1,4 @@
-/** Text to verdict with evidence, warm, beside MiniLM-L6 in transformers.js. Prints rows as JSON. */
+/** Text to a verdict, alone and with its signs, warm, beside MiniLM-L6 in transformers.js. Prints rows as JSON. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,6 +12,7 @@ import { median, row } from "./rows.js";
 
 const { WORK, MINILM } = process.env;
 const ARTICLES_OF_EACH_LENGTH = 9;
+const JOBS = { verdict: ["a verdict", 30], signs: ["verdict and signs", 10] };
 /** Isolation lets the peer use every core, and gives a finer clock. */
 const ISOLATED = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
@@ -43,12 +44,13 @@ async function timeBoth(byLength) {
   const tokenizer = await AutoTokenizer.from_pretrained("minilm");
   const minilm = await AutoModel.from_pretrained("minilm", { dtype: "q8" });
   const jobs = {
-    ours: (article) => classifier.classify(article),
+    verdict: (article) => classifier.classify(article, { evidence: false }),
+    signs: (article) => classifier.classify(article),
     peer: ({ title, text }) => minilm(tokenizer(`${title}\n${text}`, { truncation: true, max_length: 512 })),
   };
   const timings = {};
   for (const [length, articles] of Object.entries(byLength)) {
-    timings[length] = { ours: [], peer: [] };
+    timings[length] = { verdict: [], signs: [], peer: [] };
     for (const [name, job] of Object.entries(jobs)) {
       const half = articles.length / 2;
       for (let turn = 0, end = performance.now() + 2000; performance.now() < end; turn++)
@@ -75,11 +77,14 @@ try {
   const page = await context.newPage();
   await page.goto(site.serve("<!doctype html>"));
   const timings = await page.evaluate(timeBoth, articlesByLength());
-  const rows = Object.entries(timings).map(([length, { ours, peer }]) =>
-    row(`Chromium, ${length} text to verdict and signs, against MiniLM-L6`, median(ours), median(peer), 10),
-  );
-  const growth = "Chromium, ten times the text, against twelve times the time";
-  console.log(JSON.stringify([...rows, row(growth, rows[2].ours, 12 * rows[1].ours, 1)]));
+  const of = (length, job) => median(timings[length][job]);
+  const rows = Object.entries(JOBS).flatMap(([job, [what, required]]) => [
+    ...Object.keys(timings).map((length) =>
+      row(`Chromium, ${length} text to ${what}, against MiniLM-L6`, of(length, job), of(length, "peer"), required),
+    ),
+    row("  ten times the text, against twelve times the time", of("ten times", job), 12 * of("typical", job), 1),
+  ]);
+  console.log(JSON.stringify(rows));
 } finally {
   await context.close();
   site.stop();

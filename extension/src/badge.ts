@@ -21,6 +21,8 @@ export async function showBadge(tabId: number, result?: Result): Promise<void> {
     chrome.action.setBadgeBackgroundColor({ tabId, color }),
     chrome.action.setBadgeTextColor({ tabId, color: "#ffffff" }),
     chrome.action.setTitle({ tabId, title: isBlank ? name : `${name}: ${lead(wording, result).title}` }),
+    // So that the popup can ask the page for its kept outcome at once, and otherwise start on the model.
+    chrome.action.setPopup({ tabId, popup: result ? `popup.html?checked=${tabId}` : "popup.html" }),
     chrome.action.setBadgeText({ tabId, text: isBlank ? "" : text }),
   ]).catch(() => {
     // The tab was closed during the check.

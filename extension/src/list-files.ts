@@ -37,7 +37,7 @@ export async function readOwnList(name: string, file: Blob): Promise<{ list: Rat
 }
 
 export function sizeOf({ entries }: RatingList): number {
-  return Object.values(entries).flat().length;
+  return Object.values(entries).reduce((size, site) => size + site.length, 0);
 }
 
 /** Unlike `file.text()`, a FileReader honours the byte-order mark of a spreadsheet's UTF-16. */

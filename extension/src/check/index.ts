@@ -20,9 +20,14 @@ type Preview = (checked: Checked) => Promise<void>;
 let loading: Promise<Model> | undefined;
 const lastTurns = new Map<number, Promise<void>>();
 
-/** Its digests were checked when the package was built. */
+/** Loaded on first use, so that a front page does not start TF.js. Its digests were checked by the build. */
 function model(): Promise<Model> {
   return (loading ??= loadModel(new ModelFolder(chrome.runtime.getURL("model/")), { signsLater: true }));
+}
+
+/** Loads what a check needs while the tab is found and read. A failure shows when it is used. */
+export function prepare(): void {
+  void Promise.allSettled([model(), loadOutlets()]);
 }
 
 /** For a reader who is waiting: the answer goes ahead of the badge. */
@@ -33,11 +38,8 @@ export function checkNow(tab: Tab, preview?: Preview): Promise<Outcome> {
 /** Resolves once the outcome is kept in the page and shown on the badge. */
 export function checkPage(tab: Tab, tell: (outcome: Outcome) => void, preview?: Preview): Promise<void> {
   return inTurn(tab.id, async () => {
-    const reading = viewOf(tab);
-    // Otherwise the model waits for a story, so that a front page does not start TF.js.
-    if (preview) model().catch(failure);
     try {
-      const [view] = await Promise.all([reading, loadOutlets()]);
+      const [view] = await Promise.all([viewOf(tab), loadOutlets()]);
       const checked = await checkView(tab, view, preview);
       tell(checked);
       const isShown = await Promise.all(

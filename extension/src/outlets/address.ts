@@ -10,7 +10,7 @@ export interface Place {
   path: string;
 }
 
-const WRAPPERS = rules.wrappers.map((pattern) => new RegExp(pattern));
+const WRAPPER = new RegExp(rules.wrappers.join("|"));
 const DEEPEST_WRAPPING = 4;
 /** Tables and archives often leave it out. */
 const NO_SCHEME = /^(?:\/\/)?[^/:.]+\./;
@@ -21,8 +21,7 @@ const PLATFORMS = new Set(rules.platforms);
 export function placeOf(address: string): Place | null {
   let url = parse(address);
   for (let depth = 0; url && depth < DEEPEST_WRAPPING; depth++) {
-    const bare = url.hostname + url.pathname;
-    const inner = WRAPPERS.map((wrapper) => wrapper.exec(bare)?.[1]).find(Boolean);
+    const inner = WRAPPER.exec(url.hostname + url.pathname)?.findLast(Boolean);
     const wrapped = inner && parse(inner);
     if (!wrapped) break;
     url = wrapped;
@@ -50,7 +49,9 @@ export function siteOf(host: string): string {
 
 /** A host, and each name above it. */
 export function namesOf(host: string): string[] {
-  return host.split(".").map((_, first, labels) => labels.slice(first).join("."));
+  const names = [host];
+  for (let dot = host.indexOf("."); dot >= 0; dot = host.indexOf(".", dot + 1)) names.push(host.slice(dot + 1));
+  return names;
 }
 
 /** Whether anyone can publish there, so that its name says nothing of a story. */

@@ -38,7 +38,7 @@ export class Outlets {
     if (!place) return null;
     const [site, names] = [siteOf(place.host), namesOf(place.host)];
     const ofSite = names.filter((name) => name.length >= site.length);
-    const listed = listings(this.public, ofSite, place, isPlatform(place.host));
+    const listed = listings(this.public, ofSite, place, true);
     const lists = [...listings(this.chosen, names, place), ...listings(this.own, names, place), ...listed];
     lists.sort((a, b) => Number(!a.standing) - Number(!b.standing));
     const standing = lists[0]?.standing ?? null;
@@ -57,9 +57,10 @@ export function standingOf(rating: string): Standing | null {
   return others.every((other) => other === first) ? first : null;
 }
 
-/** Each list's entry for the longest host, and for that host the longest path. The gravest comes first. */
-function listings(lists: Entries[], hosts: string[], place: Place, pathsOnly = false): Listing[] {
-  const fits = ([path]: Entry) => `${place.path}/`.startsWith(`${path}/`) && (path || !pathsOnly);
+/** Each list's entry for the longest host and then path, gravest first. No public list rates a whole platform. */
+function listings(lists: Entries[], hosts: string[], place: Place, isPublic = false): Listing[] {
+  const fits = ([path]: Entry) =>
+    `${place.path}/`.startsWith(`${path}/`) && (path || !isPublic || !isPlatform(place.host));
   const found: Listing[] = [];
   for (const entries of lists) {
     for (const host of hosts) {

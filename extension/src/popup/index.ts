@@ -1,7 +1,7 @@
 /** The popup. Opening it starts a check, and it follows the page for as long as it is open. */
 
 import { byId } from "@view/dom.js";
-import { checkNow, checkSelection, failure, review } from "../check";
+import { checkNow, checkSelection, failure, prepare, review } from "../check";
 import { onOutletsChanged } from "../check/outlets";
 import { type Choice, takeMenuChoice } from "../menu-choice";
 import type { Checked, News, Outcome } from "../messages";
@@ -14,9 +14,10 @@ const parsed = new Promise((resolve) => {
 });
 
 async function open(): Promise<void> {
+  const recalling = recall();
   const [tab, chosen] = await Promise.all([activeTab(), takeMenuChoice()]);
   const choice = (chosen?.tabId ?? tab.id) === tab.id ? chosen : undefined;
-  const checking = choice ? checkChoice(tab, choice) : checkPage(tab);
+  const checking = choice ? checkChoice(tab, choice) : recalling.then((kept) => kept ?? checkNow(tab, preview));
   const shown = Promise.all([checking, parsed]).then(([outcome]) => showOutcome(tab, outcome));
 
   chrome.runtime.onMessage.addListener((news: News | object) => {
@@ -36,8 +37,11 @@ async function open(): Promise<void> {
 }
 
 /** A story that was checked before needs neither the lists nor the model. */
-async function checkPage(tab: Tab): Promise<Outcome> {
-  return (await callPage({ tabId: tab.id, frameId: 0 }, "recall")) ?? checkNow(tab, preview);
+async function recall(): Promise<Checked | undefined> {
+  const tabId = Number(new URLSearchParams(location.search).get("checked"));
+  const kept = tabId ? await callPage({ tabId, frameId: 0 }, "recall") : undefined;
+  if (!kept) prepare();
+  return kept;
 }
 
 async function preview(checked: Checked): Promise<void> {

@@ -33,13 +33,15 @@ export function parseRatings(text: string): Parsed {
   const { delimiter, firstRow, domain, shown } = findLayout(csv);
   const ratings = new Map<string, Set<string>>();
   const skipped: number[] = [];
+  const isRow = (line: string) => line.includes(delimiter) && parseSite(line.split(delimiter)[domain] ?? "");
+  const holdsRows = (cell: string) => cell.includes("\n") && cell.split("\n").slice(1).some(isRow);
   rowsOf(csv, delimiter).forEach((row, index) => {
     if (index < firstRow || !row.some(Boolean)) return;
-    const laterLines = row.flatMap((cell) => cell.split("\n").slice(1)).map((line) => line.split(delimiter));
-    if (laterLines.some((line) => line.length > 1 && parseSite(line[domain] ?? ""))) {
-      throw new Error(`A quotation mark in row ${index + 1} is never closed.`);
-    }
-    const rating = shown.flatMap(([column, prefix]) => (row[column] ? [prefix + row[column]] : [])).join(" · ");
+    if (row.some(holdsRows)) throw new Error(`A quotation mark in row ${index + 1} is never closed.`);
+    const rating = shown
+      .map(([column, prefix]) => row[column] && prefix + row[column])
+      .filter(Boolean)
+      .join(" · ");
     if (`${row[domain] ?? ""}${rating}`.includes("\uFFFD")) {
       throw new Error(`Row ${index + 1} is not in UTF-8. Save the file as “CSV UTF-8” and import it again.`);
     }
