@@ -101,7 +101,7 @@ async function build() {
     "LICENSE.txt": read("../LICENSE"),
     "NOTICES.txt": read("NOTICES.txt"),
   };
-  const define = { FEATURISER: JSON.stringify(model.featuriser) };
+  const [define, trimmed] = [{ FEATURISER: JSON.stringify(model.featuriser) }, trimTfjs(model.operations)];
   const extension = {
     ...common,
     ...Object.fromEntries(ICON_SIZES.map((size) => [`icons/${size}.png`, read(`icons/${size}.png`)])),
@@ -116,7 +116,7 @@ async function build() {
         highlight: "src/page/highlight.css",
       },
       define,
-      plugins: [trimTfjs(model.operations)],
+      plugins: [trimmed],
     })),
     ...(await bundle({
       entryPoints: PAGES.flatMap((out) =>
@@ -126,12 +126,7 @@ async function build() {
       plugins: [leaveLateImports],
       banner: COMPILE_AT_ONCE,
     })),
-    ...(await bundle({
-      entryPoints: IMPORTED_LATE,
-      format: "esm",
-      banner: COMPILE_AT_ONCE,
-      plugins: [trimTfjs(model.operations)],
-    })),
+    ...(await bundle({ entryPoints: IMPORTED_LATE, format: "esm", banner: COMPILE_AT_ONCE, plugins: [trimmed] })),
   };
   const standalone = await bundle({
     entryPoints: { snifftest: "src/classifier/index.ts" },
@@ -145,9 +140,8 @@ async function build() {
     define: { FEATURISER: '"all"', process: "undefined", WorkerGlobalScope: "Object" },
   });
   // The extension trusts its own package, so a damaged model must stop here.
-  const { loadClassifier } = await import(
-    `data:text/javascript;base64,${Buffer.from(standalone["snifftest.js"] ?? []).toString("base64")}`
-  );
+  const code = Buffer.from(standalone["snifftest.js"] ?? []).toString("base64");
+  const { loadClassifier } = await import(`data:text/javascript;base64,${code}`);
   await loadClassifier(MODEL);
 
   for (const [browser, manifest] of Object.entries(MANIFESTS)) {

@@ -11,7 +11,7 @@ const common = {
   name: "Sniff Test",
   version: project.version,
   description:
-    "See whether an article reads like reliable reporting, unreliable content or satire, and why. Runs on your device.",
+    "See whether to be wary of a news story, and why: its outlet, its labels and its writing. Runs on your device.",
   icons,
   action: { default_title: "Sniff Test", default_popup: "popup.html", default_icon: icons },
   options_ui: { page: "options.html", open_in_tab: true },

@@ -26,10 +26,9 @@ export interface Checked {
 
 export type Outcome = Checked | { kind: "link"; url: string } | { kind: "failure"; message: string };
 
-/** What the background script tells an open popup: the outcome for a tab whose page has changed. */
+/** What the background script tells an open popup: that a tab's page has changed, and has been checked again. */
 export interface News {
   followed: number;
-  outcome: Outcome;
 }
 
 /** Calls one of the background script's `requests`. */

@@ -17,10 +17,10 @@ export type Requests = ReturnType<typeof requests>;
 function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
   const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
   return {
-    follow: () =>
-      checkPage({ id: tabId, url: "" }, (outcome) => {
-        tellPopup({ followed: tabId, outcome });
-      }),
+    async follow() {
+      await checkPage({ id: tabId, url: "" });
+      tellPopup({ followed: tabId });
+    },
     frameChanged: () => callPage({ tabId, frameId: 0 }, "refresh"),
     stopFollowing: () => stopFollowing(tabId),
     styleMarks: (on: boolean) =>

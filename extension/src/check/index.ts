@@ -36,19 +36,19 @@ export function checkNow(tab: Tab, preview?: Preview): Promise<Outcome> {
 }
 
 /** Resolves once the outcome is kept in the page and shown on the badge. */
-export function checkPage(tab: Tab, tell: (outcome: Outcome) => void, preview?: Preview): Promise<void> {
+export function checkPage(tab: Tab, tell?: (outcome: Outcome) => void, preview?: Preview): Promise<void> {
   return inTurn(tab.id, async () => {
     try {
       const [view] = await Promise.all([viewOf(tab), loadOutlets()]);
       const checked = await checkView(tab, view, preview);
-      tell(checked);
+      tell?.(checked);
       const isShown = await Promise.all(
         view.documents.map(({ frameId, edition }) => callPage({ tabId: tab.id, frameId }, "keep", edition, checked)),
       );
       // Where the reader has moved on, the page has asked for the next check already.
       if (isShown.every(Boolean)) await showBadge(tab.id, checked.result);
     } catch (error) {
-      tell(failure(error));
+      tell?.(failure(error));
       await showBadge(tab.id);
     }
   });
@@ -76,7 +76,7 @@ async function checkView(tab: Tab, { documents: [top], chosen, obstacle }: View,
   const source = chosen && { frameId: chosen.frameId, edition: chosen.edition };
   const checked = (result: Result) => advised({ kind: "checked", subject, url, title, text, result, obstacle, source });
   if (!chosen || obstacle) return checked(resultOf(UNREAD, null, declared));
-  if (preview) {
+  if (preview && (await model()).hasSigns) {
     const early = await checked(await judge(chosen.reading, false));
     if (early.result.verdict === "unscored") return early;
     await preview(early);

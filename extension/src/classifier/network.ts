@@ -8,14 +8,20 @@ import type { Inputs, Outputs } from "./featuriser";
 import type { ModelFolder } from "./model-folder";
 import { artifactsOf } from "./weights";
 
+/** What TF.js holds for a network is beyond the garbage collector's reach. */
+const unused = new FinalizationRegistry((model: GraphModel<io.IOHandlerSync>) => {
+  model.dispose();
+});
+
 export class Network {
   readonly #model: GraphModel<io.IOHandlerSync>;
-  readonly #outputNames: string[];
+  readonly outputNames: string[];
   readonly #hasLoops: boolean;
 
   private constructor(artifacts: io.ModelArtifacts, hasLoops: boolean) {
     this.#model = loadGraphModelSync(artifacts);
-    this.#outputNames = Object.keys((artifacts.signature as { outputs: object }).outputs);
+    unused.register(this, this.#model);
+    this.outputNames = Object.keys((artifacts.signature as { outputs: object }).outputs);
     this.#hasLoops = hasLoops;
   }
 
@@ -30,7 +36,7 @@ export class Network {
   }
 
   /** Only the inputs and weights that lead to the named outputs are needed. */
-  async run(inputs: Inputs, outputNames = this.#outputNames): Promise<Outputs> {
+  async run(inputs: Inputs, outputNames = this.outputNames): Promise<Outputs> {
     const tensors = Object.fromEntries(
       Object.entries(inputs).map(([name, ids]) => [name, tensor2d(ids, [1, ids.length], "int32")]),
     );

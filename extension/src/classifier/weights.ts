@@ -3,7 +3,7 @@
  * large tables, so those stay as they are stored, and each lookup in one becomes an operation that decodes its rows.
  */
 
-import { registerOp } from "@tensorflow/tfjs-converter";
+import { deregisterOp, registerOp } from "@tensorflow/tfjs-converter";
 import { io, type Tensor, tensor, util } from "@tensorflow/tfjs-core";
 
 import { storedWeights } from "./model-folder";
@@ -14,6 +14,7 @@ interface GraphNode {
 }
 
 let tables = 0;
+const unused = new FinalizationRegistry(deregisterOp);
 
 /** `files` has the content of each group in the graph's `weightsManifest`. It rewrites the graph's lookups. */
 export function artifactsOf(graph: io.ModelJSON, files: ArrayBuffer[]): io.ModelArtifacts {
@@ -22,12 +23,19 @@ export function artifactsOf(graph: io.ModelJSON, files: ArrayBuffer[]): io.Model
   for (const { spec, bytes } of storedWeights(graph, files)) {
     const [user, ...others] = spec.quantization?.scale ? nodes.filter(({ input }) => input?.includes(spec.name)) : [];
     if (user?.op === "GatherV2" && !others.length) {
-      registerOp((user.op = `Table${++tables}`), ({ inputs }) => inputs.map((rows) => lookUp(spec, bytes, rows)));
+      user.op = registerTable(spec, bytes);
+      unused.register(user, user.op);
       user.input = user.input?.slice(1, 2);
     } else decoded.push({ spec, data: bytes.slice().buffer });
   }
   const specs = decoded.map(({ spec }) => spec);
   return io.getModelArtifactsForJSONSync(graph, specs, io.CompositeArrayBuffer.join(decoded.map(({ data }) => data)));
+}
+
+function registerTable(spec: io.WeightsManifestEntry, bytes: Uint8Array): string {
+  const name = `Table${++tables}`;
+  registerOp(name, ({ inputs }) => inputs.map((rows) => lookUp(spec, bytes, rows)));
+  return name;
 }
 
 function lookUp({ shape, quantization }: io.WeightsManifestEntry, bytes: Uint8Array, rows: Tensor): Tensor {

@@ -20,9 +20,9 @@ async function open(): Promise<void> {
   const checking = choice ? checkChoice(tab, choice) : recalling.then((kept) => kept ?? checkNow(tab, preview));
   const shown = Promise.all([checking, parsed]).then(([outcome]) => showOutcome(tab, outcome));
 
-  chrome.runtime.onMessage.addListener((news: News | object) => {
-    if (!choice && "followed" in news && news.followed === tab.id)
-      void shown.then(() => showOutcome(tab, news.outcome));
+  // It asks the page, since the news may be older than what its own check found.
+  chrome.runtime.onMessage.addListener(({ followed }: Partial<News>) => {
+    if (!choice && followed === tab.id) void shown.then(() => checkNow(tab)).then((now) => showOutcome(tab, now));
   });
   onOutletsChanged(async () => {
     await shown;
