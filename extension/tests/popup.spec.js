@@ -91,6 +91,19 @@ test("a second click shows the kept result without the model", async ({ check, e
   expect(await hasModel(popup)).toBe(false);
 });
 
+test("news of a check that found nothing new leaves the popup as it is", async ({ check, extension }) => {
+  const popup = await check(articlePage(ARTICLES.unreliable));
+  const result = await popup.locator("[data-verdict]").elementHandle();
+  await expect.poll(() => extension.badge()).toBe("!");
+  await extension.worker.evaluate(async () => {
+    const [{ id: tabId }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+    await chrome.action.setBadgeText({ tabId, text: "" });
+    chrome.runtime.sendMessage({ followed: tabId }).catch(() => {});
+  });
+  await expect.poll(() => extension.badge()).toBe("!");
+  expect(await result.evaluate(({ isConnected }) => isConnected)).toBe(true);
+});
+
 test("the advice comes before the signs, which then neither move it nor belie it", async ({ site }) => {
   const context = await launchChromium(site);
   const extension = await Extension.install(context, join(BUILT, "chrome"));

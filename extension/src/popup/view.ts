@@ -34,7 +34,7 @@ export function shownOutcome(): Outcome | undefined {
 
 export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
   // Drawing the same thing again would take the focus from the reader.
-  if (JSON.stringify(outcome) === JSON.stringify(shown)) return;
+  if (shown && spelled(outcome) === spelled(shown)) return;
   if (outcome.kind === "checked") await showChecked(tab, outcome);
   else if (outcome.kind === "link") {
     const server = await loadSetting("server");
@@ -48,6 +48,15 @@ export async function showOutcome(tab: Tab, outcome: Outcome): Promise<void> {
     });
     show("", notice, row(checkAgainButton(tab)));
   }
+}
+
+/** The same for equal outcomes. One that has been through a page comes back with its keys in another order. */
+function spelled(outcome: Outcome): string {
+  const inOrder = (_: string, value: unknown) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return JSON.stringify(outcome, inOrder);
 }
 
 /** The top of what `showChecked` draws, so that nothing moves when the rest arrives. */
