@@ -7,15 +7,17 @@ export const INVISIBLE = /[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u
 // eslint-disable-next-line no-control-regex
 export const WORD = /[^\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/g;
 
+const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 const MAX_CHARACTERS_PER_WORD = 100;
 
 export function codePointLength(text: string): number {
-  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+  return text.length - (text.match(SURROGATE_PAIR)?.length ?? 0);
 }
 
 /** Turns places in `text` from UTF-16 units into code points. */
 export function codePointOffsets(text: string): (index: number) => number {
-  return /[\ud800-\udbff]/.test(text) ? (index) => codePointLength(text.slice(0, index)) : (index) => index;
+  const ends = Array.from(text.matchAll(SURROGATE_PAIR), ({ index }) => index + 2);
+  return (index) => index - (ends.findLastIndex((end) => end <= index) + 1);
 }
 
 /** Whether there is more than its first words. */
