@@ -203,6 +203,14 @@ def test_says_when_a_text_is_too_long_to_read_whole(classifier):
     assert caveats == [[], ["too_long"]]
 
 
+def test_words_packed_with_marks_are_read_only_so_far(classifier):
+    plain = sample("reliable")["text"]
+    packed = f"{plain} " + f"{'a!' * 40} " * 2000
+    featuriser = classifier.featuriser
+    assert len(featuriser.texts([packed]).tokens.ids) == 4 * featuriser.max_words
+    assert [each["caveats"] for each in classifier.classify_many([packed, plain])] == [["too_long"], []]
+
+
 def test_neither_company_nor_evidence_changes_a_score(classifier):
     articles = [
         sample(label) | {"text": sample(label)["text"] * times} for label in LABELS for times in (1, 5)

@@ -57,6 +57,7 @@ def test_on_random_unicode():
         articles.append(
             {"title": scrambled(chance.choice([title, title, ""]), chance), "text": scrambled(text, chance)}
         )
+    articles += [{"title": "", "text": sample("unreliable")["text"] + f" {'lies!' * 10}" * 2000}]
     articles += [{"title": "😀" * 6000, "text": "😀" * 149_000 + sample("satire")["text"]}]
     results = assert_twins_agree(SHIPPED, articles)
     assert {result["reason"] for result in results} >= {None, "too_short", "not_english"}

@@ -1,5 +1,7 @@
 /** Splits text at white space. Its twin is snifftest/words.py. */
 
+import mostPerWord from "@data/per_word.json" with { type: "json" };
+
 // eslint-disable-next-line no-misleading-character-class -- each is meant alone, the joiners too
 export const INVISIBLE = /[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 
@@ -8,7 +10,6 @@ export const INVISIBLE = /[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u
 export const WORD = /[^\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/g;
 
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
-const MAX_CHARACTERS_PER_WORD = 100;
 
 export function codePointLength(text: string): number {
   return text.length - (text.match(SURROGATE_PAIR)?.length ?? 0);
@@ -28,7 +29,7 @@ export function goesOnAfter(text: string, words: RegExpExecArray[]): boolean {
 
 /** The first words, each with its place in `text` in UTF-16 units. */
 export function firstWordMatches(text: string, count: number): RegExpExecArray[] {
-  const limit = count * MAX_CHARACTERS_PER_WORD;
+  const limit = count * mostPerWord.characters;
   const head =
     text.length <= limit
       ? text

@@ -16,6 +16,7 @@ from snifftest.features.style.runs import Ids
 from snifftest.features.style.scanner import Scanner, Tokens
 from snifftest.features.style.tokens import Tokeniser
 from snifftest.result import Evidence, Sign
+from snifftest.words import MOST_PER_WORD
 
 FindSigns = Callable[[Prose, Outputs], Iterable[tuple[int, Sign]]]
 """Gives each sign with the number of its article."""
@@ -80,6 +81,7 @@ class StyleFeaturiser(Featuriser):
         return {}, None
 
     def _look_up(self, tokens: Tokens, table: NgramTable) -> Read:
+        tokens = tokens.first(MOST_PER_WORD["tokens"] * self.max_words)
         keys = keys_of(tokens.ids, self.constants["max_quote_tokens"])
         return Read(tokens, keys, table.numbers_of_rows(keys))
 

@@ -66,6 +66,13 @@ class Tokens(NamedTuple):
         where = np.flatnonzero(kept)
         return Tokens(self.ids.take(where), self.places.take(where), self.words)
 
+    def first(self, most: int) -> "Tokens":
+        """At most so many of each text."""
+        if (lengths := self.lengths()).max() <= most:
+            return self
+        words = self.words._replace(is_whole=((lengths <= most) & self.words.is_whole).tolist())
+        return self._replace(words=words).only(ranges(0, lengths) < most)
+
     def lengths(self) -> Places:
         """The number of tokens in each text."""
         return sizes_of(self.places.searchsorted(self.words.leaders), len(self.ids))

@@ -1,5 +1,6 @@
 /** Reads a title and a text as features, and explains a score. Its twin is features/style/featuriser.py. */
 
+import mostPerWord from "@data/per_word.json" with { type: "json" };
 import type { Field, Sign, SignName } from "@view/result.js";
 import type { Encoded, Featuriser, Outputs } from "../featuriser";
 import { firstWordMatches, goesOnAfter } from "../words";
@@ -17,6 +18,7 @@ interface Read {
   words: RegExpExecArray[];
   tokens: Tokens;
   features: Features;
+  isWhole: boolean;
 }
 
 interface Fields extends Record<Field, Read> {
@@ -48,8 +50,9 @@ class StyleFeaturiser<Vocabulary extends StyleVocabulary> implements Featuriser 
   read(title: string, text: string, evidence = true): Encoded {
     const { tokeniser, vocabulary } = this;
     const read = (source: string, words: RegExpExecArray[], found: Tokens, table: NgramTable): Read => {
-      const tokens = this.tidied(found);
-      return { source, words, tokens, features: table.lookUp(tokens.ids) };
+      const [all, most] = [this.tidied(found), mostPerWord.tokens * vocabulary.max_words];
+      const tokens = { ids: all.ids.slice(0, most), words: all.words.slice(0, most) };
+      return { source, words, tokens, features: table.lookUp(tokens.ids), isWhole: all.ids.length <= most };
     };
     const inTitle = firstWordMatches(title, vocabulary.constants.max_title_words);
     const inText = firstWordMatches(text, vocabulary.max_words);
@@ -70,7 +73,7 @@ class StyleFeaturiser<Vocabulary extends StyleVocabulary> implements Featuriser 
     const [inTitle, inText] = [count(title.tokens, title.features), count(text.tokens, text.features)];
     return {
       inputs: { title: inTitle.features, title_uses: inTitle.counts, text: inText.features, text_uses: inText.counts },
-      isWhole: !goesOnAfter(text.source, text.words),
+      isWhole: text.isWhole && !goesOnAfter(text.source, text.words),
       // The title's contributions come first.
       explain: ({ contributions = new Float32Array() }) => {
         const ofText = wordWeights(text.words.length, inText, contributions.subarray(inTitle.features.length));
