@@ -6,10 +6,11 @@ import sys
 from importlib import import_module
 
 from benchmarks.harness import SHARED, Comparison
+from benchmarks.lists import public_lists
 from snifftest_training.evaluation.markdown import table
 
 AGAINST_PEERS = ("batch", "endpoint", "pages", "chromium", "start_up", "training")
-ON_REQUEST = ("load", "batch_size", "batch_inputs", "sites")
+ON_REQUEST = ("load", "batch_size", "batch_inputs", "sites", "lists", "adapting")
 
 
 def cells(row: Comparison) -> list[str]:
@@ -29,9 +30,10 @@ def main() -> None:
         sys.exit(f"The benchmarks need the corpora and saved pages in {SHARED}.")
     # Users' start-up has cached bytecode, so ours and the peers' must too.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    for name in names:
-        rows = map(cells, import_module(f"benchmarks.{name}").run())
-        print(f"\n{table([[name, 'Unit', 'Ours', 'Peer', 'Ratio', 'Required'], *rows])}", flush=True)
+    with public_lists():
+        for name in names:
+            rows = map(cells, import_module(f"benchmarks.{name}").run())
+            print(f"\n{table([[name, 'Unit', 'Ours', 'Peer', 'Ratio', 'Required'], *rows])}", flush=True)
 
 
 main()
