@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 
 from snifftest.features import Inputs, Outputs
-from snifftest.features.style.bags import FindSigns
-from snifftest.features.style.bags import Read as Read
-from snifftest.features.style.bags import StyleFeaturiser as StyleFeaturiser
+from snifftest.features.style.bags import FindSigns, Read, StyleFeaturiser
 from snifftest.features.style.ngrams import KEY_BASE, QUOTED, NgramTable
 from snifftest.features.style.prose import Prose
 from snifftest.features.style.runs import Ids, Places, in_rows, owners_of, ranges, sizes_of, starts_of

@@ -3,15 +3,15 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import keras
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from snifftest import SniffTestError
-from snifftest.features import load_featuriser
-from snifftest.features.style.featuriser import StyleFeaturiser
+from snifftest.features import style
+from snifftest.features.style.bags import StyleFeaturiser
 from snifftest.features.style.ngrams import KEY_BASE
 from snifftest.model_folder import SHIPPED, VOCABULARY, read_json, read_settings
 from snifftest.verdict import Thresholds
@@ -48,7 +48,7 @@ class StyleModel(NamedTuple):
 
 def adapt(folder: Path, articles: Sequence[Article]) -> StyleModel:
     start = _open(folder)
-    featuriser = _featuriser(start.vocabulary)
+    featuriser = style.load(start.vocabulary)
     features = _features(featuriser, articles)
     labels = np.array([article.label for article in articles])
     reliable, unreliable, satire = (
@@ -81,12 +81,12 @@ def _without_floor(model: StyleModel) -> keras.Model:
 
 
 def _open(folder: Path) -> StyleModel:
-    settings, vocabulary = read_settings(folder), read_json(folder / VOCABULARY)
+    settings, vocabulary = read_settings(folder, also=[WEIGHTS_FILE]), read_json(folder / VOCABULARY)
     if settings["recipe"] != "style":
         message = f"--from needs a model of the style recipe, and {folder} is of {settings['recipe']}."
         raise SniffTestError("bad_option", message)
     if "signs" not in vocabulary and not (folder / WEIGHTS_FILE).exists():
-        parameters, outline = format_1.read_parameters(folder), _borrowed_outline(_featuriser(vocabulary))
+        parameters, outline = format_1.read_parameters(folder), _borrowed_outline(style.load(vocabulary))
     else:
         with np.load(folder / WEIGHTS_FILE) as saved:
             parameters = dict(saved)
@@ -98,7 +98,7 @@ def _borrowed_outline(featuriser: StyleFeaturiser) -> Outline:
     """Format 1 kept none. The shipped model's will do, since most features are in both."""
     with np.load(SHIPPED / WEIGHTS_FILE) as saved:
         outline = Outline(*(saved[name] for name in Outline._fields))
-    theirs = _feature_names(_featuriser(read_json(SHIPPED / VOCABULARY)))
+    theirs = _feature_names(style.load(read_json(SHIPPED / VOCABULARY)))
     numbers = {name: number for number, name in enumerate(theirs)}
     return outline.renumbered(np.array([numbers.get(name, 0) for name in _feature_names(featuriser)]))
 
@@ -114,10 +114,6 @@ def _feature_names(featuriser: StyleFeaturiser) -> list[tuple[str, str | int, st
 
 def _build(parameters: Parameters) -> keras.Model:
     return (format_1.build_network if format_1.BIAS in parameters else build_network)(parameters)
-
-
-def _featuriser(vocabulary: dict[str, Any]) -> StyleFeaturiser:
-    return cast(StyleFeaturiser, load_featuriser(vocabulary))
 
 
 def _features(featuriser: StyleFeaturiser, articles: Sequence[Article]) -> csr_array:

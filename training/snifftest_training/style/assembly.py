@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snifftest.chunks import chunked
-from snifftest.features.style.featuriser import SentenceFeaturiser, StyleFeaturiser
+from snifftest.features.style.bags import StyleFeaturiser
+from snifftest.features.style.featuriser import SentenceFeaturiser
 from snifftest.features.style.ngrams import KEY_BASE, OWN_VOICE
 from snifftest.verdict import Thresholds
 from snifftest_training.evaluation.figures import Figures
@@ -37,9 +38,9 @@ class Assembled:
     out_of_fold: Figures
 
 
-def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tuning) -> Assembled:
+def assemble(folds: Sequence[Fold], final: Bags, examples: Examples, tuning: Tuning) -> Assembled:
     featuriser, count = SentenceFeaturiser(examples.vocabulary), len(examples.stories)
-    by_bag, (satire, scam) = np.zeros((count, len(final.bags.suspicion))), np.zeros((2, count))
+    by_bag, (satire, scam) = np.zeros((count, len(final.suspicion))), np.zeros((2, count))
     for held, bags in folds:
         rows = examples.validated[held]
         by_bag[held] = np.column_stack([weights.scores(rows) for weights in bags.suspicion])
@@ -49,7 +50,7 @@ def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tun
 
     readings = np.zeros((count, 3))
     for fold in folds:
-        tables, rows = _tables(fold, mix, np.zeros(2), featuriser, tuning), examples.validated[fold.held]
+        tables, rows = _tables(fold.bags, mix, np.zeros(2), featuriser, tuning), examples.validated[fold.held]
         readings[fold.held, 0] = rows.titles @ tables["title_weights/embeddings"][:, 0]
         readings[fold.held, 1] = rows.texts @ tables["text_weights/embeddings"][:, 0]
         texts = [story.text for story in compress(examples.stories, fold.held)]
@@ -70,12 +71,12 @@ def assemble(folds: Sequence[Fold], final: Fold, examples: Examples, tuning: Tun
 
 
 def _tables(
-    fold: Fold, mix: Floats, satire_slopes: Floats, featuriser: StyleFeaturiser, tuning: Tuning
+    bags: Bags, mix: Floats, satire_slopes: Floats, featuriser: StyleFeaturiser, tuning: Tuning
 ) -> Parameters:
     tables = {}
     for field in ("title", "text"):
-        suspicion = mix @ [getattr(weights, field) for weights in fold.bags.suspicion]
-        satire, scam = (getattr(each, field) if each else 0 * suspicion for each in fold.bags[1:])
+        suspicion = mix @ [getattr(weights, field) for weights in bags.suspicion]
+        satire, scam = (getattr(each, field) if each else 0 * suspicion for each in bags[1:])
         columns = suspicion, satire_slopes @ [satire, suspicion], tuning.scam_slope * scam
         tables[f"{field}_weights/embeddings"] = np.column_stack(columns)
     in_passages = np.dot(tuning.in_passages, [suspicion, satire, scam])

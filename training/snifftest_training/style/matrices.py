@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from snifftest.chunks import chunked
-from snifftest.features.style.featuriser import Read, StyleFeaturiser
+from snifftest.features.style.bags import Read, StyleFeaturiser
 from snifftest.features.style.ngrams import NgramTable
 
 Reader = Callable[[Sequence[str]], Read]

@@ -9,7 +9,7 @@ from scipy.sparse import hstack
 from tqdm import tqdm
 
 from snifftest.errors import SniffTestError
-from snifftest.features.style.featuriser import StyleFeaturiser
+from snifftest.features.style.bags import StyleFeaturiser
 from snifftest_training.corpus import Article
 from snifftest_training.evaluation.figures import Figures
 from snifftest_training.recipe import Fitted, Options, Recipe
@@ -64,7 +64,7 @@ def fit_examples(examples: Examples, tuning: Tuning) -> Fitted:
         of_signs = signs.fit(~held) if signs else {}
         folds.append(Fold(held, bags.fit(~held)))
 
-    assembled = assemble(folds[:-1], folds[-1], examples, tuning)
+    assembled = assemble(folds[:-1], folds[-1].bags, examples, tuning)
     sign_odds, sign_thresholds, sign_figures = (
         signs.calibrate(assembled.text_scores) if signs else ({}, {}, {})
     )

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from snifftest.features.style.featuriser import Read, SentenceFeaturiser
+from snifftest.features.style.bags import Read
+from snifftest.features.style.featuriser import SentenceFeaturiser
 from snifftest.features.style.tokens import Splitter
 from snifftest.words import first_words
 from snifftest_training.style.counterparts import ALSO_NAMES, read_as
