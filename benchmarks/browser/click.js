@@ -2,6 +2,7 @@
  * Toolbar click to advice, on saved pages, with the public lists loaded. Prints rows as JSON.
  *
  * Cold: the extension has no process, as after half a minute unused. Warm: its background script is still running.
+ * The advice is drawn ahead of the signs, so each has its time.
  */
 
 import { EventEmitter, once } from "node:events";

@@ -10,7 +10,8 @@ import KERNEL_OPS from "@tensorflow/tfjs-converter/metadata/kernel2op.json" with
  */
 export function trimTfjs(operations) {
   const used = Object.entries(KERNEL_OPS).flatMap(([name, ops]) => (operations.includes(name) ? ops : []));
-  const names = new Set(used.map((op) => op.replace(/\..*/, "")));
+  // The converter itself calls `scalar`.
+  const names = new Set(["scalar", ...used.map((op) => op.replace(/\..*/, ""))]);
   const contents = {
     "tfjs-core/dist/index.js": 'import "./base_side_effects"; export * from "./base";',
     "tfjs-core/dist/ops/ops_for_converter.js": `export { ${[...names].join()} } from "./ops";`,

@@ -17,7 +17,7 @@ export type Requests = ReturnType<typeof requests>;
 function requests({ tab, frameId = 0 }: chrome.runtime.MessageSender) {
   const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
   return {
-    async follow() {
+    follow: async () => {
       await checkPage({ id: tabId, url: "" });
       tellPopup({ followed: tabId });
     },
