@@ -14,8 +14,10 @@ const parsed = new Promise((resolve) => {
 });
 
 async function open(): Promise<void> {
+  // The browser answers in order, so the tab is asked for ahead of the model's files.
+  const finding = Promise.all([activeTab(), takeMenuChoice()]);
   const recalling = recall();
-  const [tab, chosen] = await Promise.all([activeTab(), takeMenuChoice()]);
+  const [tab, chosen] = await finding;
   const choice = (chosen?.tabId ?? tab.id) === tab.id ? chosen : undefined;
   const checking = choice ? checkChoice(tab, choice) : recalling.then((kept) => kept ?? checkNow(tab, preview));
   const shown = Promise.all([checking, parsed]).then(([outcome]) => showOutcome(tab, outcome));
