@@ -36,6 +36,7 @@ test("a link is fetched on Enter, and a dead one gets the server's message", asy
   await box(page).press("Enter");
   await expectVerdict(page, "satire");
   await expect(page.locator("article h2")).toHaveText(ARTICLES.satire.title);
+  expect(await page.locator("article p").innerText()).toContain("\n\n");
 
   await box(page).fill(`${site.origin}/gone`);
   await submit(page);

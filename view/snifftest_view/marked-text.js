@@ -16,7 +16,9 @@ export function markedArticle(text, field, passages) {
     const attributes = { id: `passage-${index}`, class: away ? "away" : "toward", tabindex: "-1" };
     return its === field ? [{ start, end, attributes }] : [];
   });
-  return marked(text, spans);
+  const article = marked(text, spans);
+  if (!/\n\s*\n/.test(text)) spaceLines(article);
+  return article;
 }
 
 /**
@@ -28,6 +30,21 @@ export function markedSentence({ text, start, words }) {
     text,
     words.map(([from, to]) => ({ start: from - start, end: to - start })),
   );
+}
+
+/**
+ * A page's text has one paragraph a line, which would read as a wall.
+ * @param {DocumentFragment} article
+ */
+function spaceLines(article) {
+  for (const node of [...article.childNodes].filter((child) => child instanceof Text)) {
+    const parts = new DocumentFragment();
+    for (const part of node.data.split(/(?<=\n)/)) {
+      parts.append(part);
+      if (part.endsWith("\n")) parts.append(element("br", {}));
+    }
+    node.replaceWith(parts);
+  }
 }
 
 /**
