@@ -166,7 +166,9 @@ def test_no_outlet_is_in_two_folds(examples):
 
 def problem_of(examples, tuning, shrinkage):
     targets = (examples.classes > 0) * 1.0
-    return Problem(examples.fitted, targets, np.ones(len(targets)), examples.meanings, shrinkage, tuning)
+    return Problem(
+        examples.fitted, targets, np.ones(len(targets)), examples.feature_vectors, shrinkage, tuning
+    )
 
 
 def test_the_gradient_is_the_slope_of_the_loss(examples):

@@ -67,7 +67,7 @@ class BagFitter:
 
     def _problem(self, targets: Floats, shares: Floats, shrinkage: float) -> Problem:
         examples = self._examples
-        return Problem(examples.fitted, targets, shares, examples.meanings, shrinkage, self._tuning)
+        return Problem(examples.fitted, targets, shares, examples.feature_vectors, shrinkage, self._tuning)
 
     def _guesses(self, teacher: Weights, guessed: NDArray[np.bool_]) -> Floats:
         """An outlet's average is a surer label than one story's score, and teaches that subjects differ."""

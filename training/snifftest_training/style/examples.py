@@ -18,7 +18,7 @@ from snifftest_training.style.solver import Rows
 from snifftest_training.style.sources import folds_of
 from snifftest_training.style.tuning import Tuning
 from snifftest_training.style.vocabulary import Limits, learn_vocabulary
-from snifftest_training.style.word_vectors import Encoder, Meanings, token_vectors
+from snifftest_training.style.word_vectors import Encoder, feature_vectors, token_vectors
 
 MAX_MIN_SOURCES = 15
 NO_LABEL = len(LABELS)
@@ -36,7 +36,7 @@ class Examples:
     """The bodies as they came."""
     token_vectors: NDArray[np.float32]
     """Pretrained, and perhaps without columns."""
-    meanings: Meanings
+    feature_vectors: NDArray[np.float32]
     classes: NDArray[np.intp]
     sources: NDArray[np.intp]
     folds: NDArray[np.intp]
@@ -73,7 +73,7 @@ def make_examples(
         fitted=Rows(body_matrix, title_matrix, root_shares(edited_uses, of=body_uses) - body_matrix),
         validated=Rows(root_shares(count_texts(texts)), title_matrix),
         token_vectors=vectors,
-        meanings=Meanings.of(featuriser, vectors, tuning),
+        feature_vectors=feature_vectors(featuriser, vectors),
         classes=classes,
         sources=np.unique(sources, return_inverse=True)[1],
         folds=folds_of(classes, sources, seed),

@@ -35,7 +35,7 @@ class SignFitter:
         fitted = stories[excerpts.stories]
         weights = [
             Problem(
-                excerpts.rows, signs, fitted * 1.0, examples.meanings, tuning.sign_shrinkage, tuning
+                excerpts.rows, signs, fitted * 1.0, examples.feature_vectors, tuning.sign_shrinkage, tuning
             ).solve()
             for signs in excerpts.signs.T
         ]

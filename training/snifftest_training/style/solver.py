@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from snifftest_training.style.tuning import Tuning
-from snifftest_training.style.word_vectors import ROLES, Meanings
 
 Floats = NDArray[np.floating[Any]]
 
@@ -57,26 +56,17 @@ class Problem:
     """The loss as a function of one flat vector. Rows with no share are left out."""
 
     def __init__(
-        self,
-        rows: Rows,
-        targets: Floats,
-        shares: Floats,
-        meanings: Meanings,
-        shrinkage: float,
-        tuning: Tuning,
+        self, rows: Rows, targets: Floats, shares: Floats, vectors: Floats, shrinkage: float, tuning: Tuning
     ) -> None:
         used = shares > 0
         self._rows, self._shrinkage, self._tuning = rows[used], shrinkage, tuning
         self._targets, self._shares = targets[used].astype("f4"), (shares[used] / shares.sum()).astype("f4")
-        self._vectors, self._title_size = meanings.vectors, rows.titles.shape[1]
-        self._roles = vstack([meanings.in_titles[: self._title_size], meanings.in_texts], "csr")
-        self._scales = np.append(
-            self._scales_of(self._rows.titles) * np.float32(tuning.title_scale),
-            self._scales_of(self._rows.texts),
-        )
+        self._vectors = vectors * np.float32(tuning.vector_scale)
+        self._title_scales = self._scales(self._rows.titles) * np.float32(tuning.title_scale)
+        self._text_scales = self._scales(self._rows.texts)
         mean = float(self._shares @ self._targets)
         self._base_odds = float(np.log((mean + 1e-6) / (1 - mean + 1e-6)))
-        self.size = len(self._scales) + self._vectors.shape[1] * ROLES + 1
+        self.size = len(self._title_scales) + len(self._text_scales) + vectors.shape[1] + 1
 
     def solve(self, watch: Callable[[Weights], object] | None = None) -> Weights:
         """Calls `watch` after each iteration."""
@@ -102,24 +92,25 @@ class Problem:
         shift_slopes = 2 * tuning.consistency * self._shares * shifts
 
         text_slopes = slopes + untitled_slopes
-        of_features = self._scales * np.append(
-            rows.titles.T @ slopes, rows.texts.T @ text_slopes + rows.pasted.T @ shift_slopes
-        )
-        of_meanings = self._vectors.T @ (self._roles.T @ of_features).reshape(-1, ROLES)
+        title_gradient = self._title_scales * (rows.titles.T @ slopes)
+        text_gradient = self._text_scales * (rows.texts.T @ text_slopes + rows.pasted.T @ shift_slopes)
+        meaning_gradient = self._vectors.T @ text_gradient[: len(self._vectors)]
         gradient = np.concatenate(
-            [of_features, of_meanings.ravel(), [text_slopes.sum() * BIAS_SCALE]], dtype=float
+            [title_gradient, text_gradient, meaning_gradient, [text_slopes.sum() * BIAS_SCALE]], dtype=float
         )
         gradient[:-1] += self._shrinkage * vector[:-1]
         penalty = shift_slopes @ shifts + self._shrinkage * (vector[:-1] @ vector[:-1])
         return loss + untitled_loss + float(penalty) / 2, gradient
 
     def _unpack(self, vector: Floats) -> Weights:
-        own, meanings, bias = np.split(vector.astype(np.float32), [len(self._scales), -1])
-        shared = self._roles @ (self._vectors @ meanings.reshape(-1, ROLES)).ravel()
-        title, text = np.split((own + shared) * self._scales, [self._title_size])
-        return Weights(title, text, self._base_odds + float(bias[0]) * BIAS_SCALE)
+        sizes = np.cumsum([len(self._title_scales), len(self._text_scales), self._vectors.shape[1]])
+        title, text, meaning, bias = np.split(vector.astype(np.float32), sizes)
+        # Words of like meaning share part of their weight. It folds into their own, so it ships free.
+        text[: len(self._vectors)] += self._vectors @ meaning
+        offset = self._base_odds + float(bias[0]) * BIAS_SCALE
+        return Weights(title * self._title_scales, text * self._text_scales, offset)
 
-    def _scales_of(self, matrix: csr_array) -> Floats:
+    def _scales(self, matrix: csr_array) -> Floats:
         """Shrinks a feature less if it is rare, and if one side plainly favours it (naive Bayes scaling)."""
         by_side = np.stack([matrix.T @ (self._shares * side) for side in (1 - self._targets, self._targets)])
         shares = by_side / (by_side.sum(axis=1, keepdims=True) + 1e-12)

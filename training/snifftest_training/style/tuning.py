@@ -7,9 +7,9 @@ from dataclasses import dataclass
 class Tuning:
     max_words: int = 6000
     max_features: int = 140_000
-    iterations: int = 90
+    iterations: int = 60
 
-    source_damping: float = 0.6
+    source_damping: float = 0.4
     """A source with n rows, beyond the first few, counts as n ** (1 - damping)."""
     rated_story_weight: float = 2.0
     """A story that was rated itself has a surer label than one that inherits its outlet's."""
@@ -24,13 +24,12 @@ class Tuning:
     guessed_weight: float = 0.8
     """The unlabelled rows together, beside 1 for the labelled ones."""
 
-    label_shrinkage: float = 1e-5
+    label_shrinkage: float = 1.3e-5
     grade_shrinkage: float = 5e-6
     sign_shrinkage: float = 3e-6
     title_scale: float = 0.45
-    vector_scales: tuple[float, ...] = (0.6, 0.7, 0.25, 0.25, 0.15, 0.15)
-    """How freely a weight follows from a word's pretrained vector, when there are any: in a title; and in a
-    text alone, in the writer's voice, quoted, second of a pair and first of one."""
+    vector_scale: float = 0.35
+    """How freely a word's weight follows from its pretrained vector, when there are any."""
     untitled_share: float = 0.2
     """The part of the loss that is taken without the title, so that the body can stand alone."""
     consistency: float = 0.12

@@ -1,22 +1,17 @@
 """Word vectors from the input layer of a pretrained transformer. They guide training."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from snifftest.errors import SniffTestError
 from snifftest.features.style.bags import StyleFeaturiser
-from snifftest.features.style.ngrams import KEY_BASE, OWN_VOICE, QUOTED, NgramTable
-from snifftest_training.style.tuning import Tuning
 
 Encoder = Callable[[str], NDArray[np.float32]]
 
 DIMENSIONS = 256
-ROLES = len(Tuning.vector_scales)
 
 
 def load_encoder(model: str) -> Encoder:
@@ -56,31 +51,10 @@ def token_vectors(featuriser: StyleFeaturiser, encoder: Encoder | None) -> NDArr
     return vectors
 
 
-class Meanings(NamedTuple):
-    """Words of like meaning share part of their weight. It folds into their own, so it ships free."""
-
-    vectors: NDArray[np.float32]
-    in_titles: csr_array
-    in_texts: csr_array
-    """A row for each feature, and a column for each token in each role that it can play."""
-
-    @classmethod
-    def of(cls, featuriser: StyleFeaturiser, of_tokens: NDArray[np.float32], tuning: Tuning) -> "Meanings":
-        def roles(table: NgramTable, scales: Sequence[float]) -> csr_array:
-            before, token = np.divmod(table.keys, KEY_BASE)
-            is_alone, is_paired = before == 0, (before > 0) & (before < OWN_VOICE)
-            played = is_alone, is_alone, before == OWN_VOICE, before == QUOTED, is_paired, is_paired
-            role, feature = np.nonzero(np.stack(played) * np.array(scales)[:, None])
-            players = np.where(role == ROLES - 1, before[feature], token[feature])
-            shape = len(table), len(of_tokens) * ROLES
-            return csr_array((np.take(scales, role), (feature, players * ROLES + role)), shape, np.float32)
-
-        in_title, *in_text = tuning.vector_scales
-        return cls(
-            _unit(of_tokens[:, -DIMENSIONS:]),
-            roles(featuriser.title_table, [in_title, *[0] * len(in_text)]),
-            roles(featuriser.text_table, [0, *in_text]),
-        )
+def feature_vectors(featuriser: StyleFeaturiser, of_tokens: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For the features that are lone tokens, which come first."""
+    keys = featuriser.text_table.keys
+    return _unit(of_tokens[keys[keys < len(of_tokens)], -DIMENSIONS:])
 
 
 def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
