@@ -14,6 +14,7 @@ from snifftest.features import load_featuriser
 from snifftest_cli.main import main
 from snifftest_training.corpus import Article
 from snifftest_training.predict import predict
+from snifftest_training.style.bags import BagFitter
 from snifftest_training.style.calibration import calibrate
 from snifftest_training.style.examples import make_examples
 from snifftest_training.style.furniture import separate_furniture
@@ -259,3 +260,19 @@ def test_a_model_that_saw_no_satire_gives_it_no_chance(tmp_path):
     assert main(["export", run, "--out", model]) == 0
     results = assert_twins_agree(model, [{"title": a.title, "text": a.text} for a in articles])
     assert {result["probabilities"]["satire"] for result in results if result["probabilities"]} == {0}
+
+
+def test_propaganda_is_learned_with_the_written_scams():
+    stories = gather(from_outlets(), [], None, [])
+    stories += [Story("", "Miracle budget.", f"#{row}", grade=0.9, is_written=True) for row in range(10)]
+    stories += [Story("", "Regime budget.", f"{row}.state", "unreliable", "ppn") for row in range(10)]
+
+    def scam_score_of_propaganda(tuning):
+        examples = make_examples(stories, tuning, seed=0)
+        return (
+            BagFitter(examples, tuning).fit(np.ones(len(stories), bool)).scam.scores(examples.validated)[-1]
+        )
+
+    tuning = Tuning(max_words=200, max_features=400)
+    without = scam_score_of_propaganda(replace(tuning, propaganda_collections=()))
+    assert scam_score_of_propaganda(tuning) > max(without, 0) + 1

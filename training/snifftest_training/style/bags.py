@@ -33,7 +33,7 @@ class Bags(NamedTuple):
     satire: Weights | None
     """Against all the rest."""
     scam: Weights | None
-    """The suspect written examples against honest texts. Mixed with the rest, they would be outvoted."""
+    """Written scams and propaganda against honest texts. Mixed with the rest, they would be outvoted."""
 
 
 class BagFitter:
@@ -60,9 +60,11 @@ class BagFitter:
             satire = self._problem(is_satire * 1.0, shares, tuning.label_shrinkage).solve()
         scams, look_alikes = written_pairs(examples)
         if (scams & rows).any():
-            groups = scams, look_alikes, self._shares * (examples.classes == 0)
+            is_reliable = examples.classes == 0
+            propaganda = np.isin(examples.column("collection"), tuning.propaganda_collections) & ~is_reliable
+            groups = scams, propaganda, look_alikes, self._shares * is_reliable
             shares = np.dot(tuning.scam_shares, [each / (each.sum() or 1) for each in groups])
-            scam = self._problem(scams * 1.0, shares * rows, tuning.label_shrinkage).solve()
+            scam = self._problem((scams | propaganda) * 1.0, shares * rows, tuning.label_shrinkage).solve()
         return Bags(suspicion, satire, scam)
 
     def _problem(self, targets: Floats, shares: Floats, shrinkage: float) -> Problem:

@@ -19,8 +19,10 @@ class Tuning:
     patchy_weight: float = 0.35
     satire_weight: float = 0.5
     """The satire rows together, beside 1 for each of the other classes."""
-    scam_shares: tuple[float, float, float] = (0.25, 0.125, 0.6)
-    """Of the written scams, their look-alikes and the reliable rows."""
+    propaganda_collections: tuple[str, ...] = ("ppn",)
+    """Calm, and from too few outlets to be heard among the rest, so they are learned with the scams."""
+    scam_shares: tuple[float, ...] = (0.25, 0.125, 0.125, 0.6)
+    """Of the written scams, the propaganda, the scams' look-alikes and the reliable rows."""
     guessed_weight: float = 0.8
     """The unlabelled rows together, beside 1 for the labelled ones."""
 
@@ -37,7 +39,7 @@ class Tuning:
 
     vector_size: int = 32
     reader_width: int = 64
-    reader_epochs: int = 10
+    reader_epochs: int = 20
 
     graded_weight: float = 0.7
     """In blending the two fits: the graded rows together, beside 1 for the labelled ones."""
