@@ -23,6 +23,7 @@ from snifftest_training.style.rows import Story, gather
 from snifftest_training.style.signs import choose_sign_thresholds
 from snifftest_training.style.solver import Problem
 from snifftest_training.style.tuning import Tuning
+from snifftest_training.style.weighting import propaganda_pairs
 from snifftest_training.style.word_vectors import load_encoder
 from tests.browser_twin import assert_twins_agree
 from tests.training.made_up import OWN_WORDS, SHARED_WORDS, made_up_articles, write_articles
@@ -206,7 +207,7 @@ def test_calibration_keeps_to_the_odds_and_the_error_rates_asked_for(examples):
     )
     text = 3 * chance.normal(1.5 * classes)
     found = calibrate(
-        np.outer(text, [0, 1, 1]), 0 * text, many, Tuning(false_alarms=0.05, wrongly_cleared=0.1)
+        np.outer(text, [0, 1, 1]), 0 * text, 0 * text, many, Tuning(false_alarms=0.05, wrongly_cleared=0.1)
     )
     suspicion, thresholds = 1 - found.probabilities[:, 0], found.thresholds
     assert classes[(suspicion > 0.7) & (suspicion < 0.9)].mean() == pytest.approx(0.8, abs=0.04)
@@ -276,3 +277,26 @@ def test_propaganda_is_learned_with_the_written_scams():
     tuning = Tuning(max_words=200, max_features=400)
     without = scam_score_of_propaganda(replace(tuning, propaganda_collections=()))
     assert scam_score_of_propaganda(tuning) > max(without, 0) + 1
+
+
+def test_the_propagandas_look_alikes_are_reliable_rows_on_its_subject():
+    stories = gather(from_outlets(), [], None, [])
+    for label, collection in (("reliable", "war"), ("unreliable", "ppn")):
+        text = "The sanctions and the frontline. " * 3
+        stories += [Story("", text, f"{row}.{collection}", label, collection) for row in range(6)]
+    tuning = Tuning(max_words=200, max_features=400, propaganda_look_alikes=0.04)
+    examples = make_examples(stories, tuning, seed=0)
+    found = [set(examples.column("collection")[rows]) for rows in propaganda_pairs(examples, tuning)]
+    assert found == [{"ppn"}, {"war"}]
+
+
+def test_the_scam_scores_false_alarms_count_toward_the_rate_asked_for(examples):
+    chance, rows = np.random.default_rng(0), np.arange(4000)
+    classes = chance.integers(2, size=len(rows))
+    stories = [Story("", "", "", grade=0.9, is_written=True), *[Story("", "", "")] * (len(rows) - 1)]
+    many = replace(examples, stories=stories, classes=classes, sources=rows, folds=rows % 5)
+    text, scam = 3 * chance.normal(1.5 * classes), 3 * chance.normal(size=len(rows))
+    found = calibrate(np.outer(text, [0, 1, 1]), 0 * text, scam, many, Tuning(false_alarms=0.05))
+    flagged = 1 - found.probabilities[:, 0] >= found.thresholds["flagged"]
+    assert flagged[scam > 8].all()
+    assert flagged[classes == 0].mean() == pytest.approx(0.05, abs=0.005)

@@ -16,7 +16,7 @@ from snifftest.verdict import Thresholds
 from snifftest_training.evaluation.figures import Figures
 from snifftest_training.scored import Scored
 from snifftest_training.style.bags import Bags
-from snifftest_training.style.calibration import blend, calibrate, scam_offset
+from snifftest_training.style.calibration import blend, calibrate
 from snifftest_training.style.examples import Examples
 from snifftest_training.style.network import Parameters, build_network
 from snifftest_training.style.solver import Floats
@@ -56,17 +56,14 @@ def assemble(folds: Sequence[Fold], final: Bags, examples: Examples, tuning: Tun
         texts = [story.text for story in compress(examples.stories, fold.held)]
         readings[fold.held, 2] = _worst_passages(tables, featuriser, texts)
 
-    calibration = calibrate(readings, satire, examples, tuning)
-    offset = scam_offset(tuning.scam_slope * scam, calibration.thresholds, examples, tuning)
+    calibration = calibrate(readings, satire, tuning.scam_slope * scam, examples, tuning)
     parameters = {
         **_tables(final, mix, calibration.satire[:-1], featuriser, tuning),
         "verdict/kernel": calibration.kernel,
         "verdict/bias": calibration.bias,
-        "verdict/others_bias": np.array([calibration.satire[-1], offset]),
+        "verdict/others_bias": np.array([calibration.satire[-1], calibration.scam_offset]),
     }
-    scam_odds = np.exp(tuning.scam_slope * scam + offset)[:, None] * calibration.probabilities[:, :1]
-    probabilities = (calibration.probabilities + scam_odds * [0, 1, 0]) / (1 + scam_odds)
-    figures = _figures(examples, probabilities, calibration.thresholds)
+    figures = _figures(examples, calibration.probabilities, calibration.thresholds)
     return Assembled(parameters, calibration.thresholds, readings[:, 1], figures)
 
 

@@ -36,6 +36,7 @@ class Calibration:
     bias: Floats
     satire: Floats
     """Satire's log odds against reliable: the slopes of its own bag and of suspicion's, and the offset."""
+    scam_offset: float
     thresholds: Thresholds
     probabilities: Floats
 
@@ -65,7 +66,9 @@ def blend(readings: Floats, examples: Examples, tuning: Tuning) -> Floats:
     return regress(np.tile(readings, (2, 1)), targets, shares)[:-1]
 
 
-def calibrate(readings: Floats, satire: Floats, examples: Examples, tuning: Tuning) -> Calibration:
+def calibrate(
+    readings: Floats, satire: Floats, scam: Floats, examples: Examples, tuning: Tuning
+) -> Calibration:
     """`readings` has the scores of the title, the text and the worst passage."""
     weights, of_article = reader_weights(examples), readings @ [1, 1, 0]
     of_satire = np.column_stack([satire, of_article])
@@ -75,9 +78,10 @@ def calibrate(readings: Floats, satire: Floats, examples: Examples, tuning: Tuni
     whole, floor = scale * np.array([[1, 1, 0], [1, 0, 1]])
     passage, steepness = readings @ floor, np.array(tuning.floor_slopes)
 
-    def with_floor(lifts: Floats) -> tuple[Floats, Thresholds]:
+    def judged(lifts: Floats, scam_offset: float) -> tuple[Floats, Thresholds]:
         lifted = np.maximum(score, (np.outer(passage, steepness) + lifts).min(axis=1))
-        probabilities, used = softmax(np.column_stack([0 * score, lifted, satire_score]), axis=1), weights > 0
+        odds = np.column_stack([0 * score, np.logaddexp(lifted, scam + scam_offset), satire_score])
+        probabilities, used = softmax(odds, axis=1), weights > 0
         rates = {"false_alarms": tuning.false_alarms, "wrongly_cleared": tuning.wrongly_cleared}
         chosen = choose_thresholds(1 - probabilities[used, 0], examples.classes[used], weights[used], **rates)
         return probabilities, {
@@ -86,21 +90,22 @@ def calibrate(readings: Floats, satire: Floats, examples: Examples, tuning: Tuni
         }
 
     lifts = np.full(2, NEVER)
-    probabilities, thresholds = with_floor(lifts)
+    scam_offset = _scam_offset(scam, judged(lifts, NEVER)[1], examples, tuning)
+    probabilities, thresholds = judged(lifts, scam_offset)  # The scam score's false alarms count too.
     if (flagged := (1 - probabilities[:, 0] >= thresholds["flagged"]) & (weights > 0)).any():
         mildest = np.quantile(
             passage[flagged], tuning.floor_misses, weights=weights[flagged], method="inverted_cdf"
         )
         for _ in range(FLOOR_ROUNDS):  # The floor lets the threshold rise, which raises the floor.
             lifts = logit(max(thresholds["reliable"], 1e-3)) + FLOOR_MARGIN - mildest * steepness
-            probabilities, thresholds = with_floor(lifts)
-    kernel = np.column_stack([whole, np.outer(floor, steepness)])
+            probabilities, thresholds = judged(lifts, scam_offset)
+    kernel, bias = np.column_stack([whole, np.outer(floor, steepness)]), np.array([offset, *lifts])
     return Calibration(
-        kernel, np.array([offset, *lifts]), np.array(satire_line), thresholds, probabilities.astype("f4")
+        kernel, bias, np.array(satire_line), scam_offset, thresholds, probabilities.astype("f4")
     )
 
 
-def scam_offset(scores: Floats, thresholds: Thresholds, examples: Examples, tuning: Tuning) -> float:
+def _scam_offset(scores: Floats, thresholds: Thresholds, examples: Examples, tuning: Tuning) -> float:
     """No labels say how common scams are, so their odds are set by how many look-alikes they may flag."""
     scams, look_alikes = written_pairs(examples)
     honest = scores[

@@ -21,8 +21,10 @@ class Tuning:
     """The satire rows together, beside 1 for each of the other classes."""
     propaganda_collections: tuple[str, ...] = ("ppn",)
     """Calm, and from too few outlets to be heard among the rest, so they are learned with the scams."""
-    scam_shares: tuple[float, ...] = (0.25, 0.125, 0.125, 0.6)
-    """Of the written scams, the propaganda, the scams' look-alikes and the reliable rows."""
+    propaganda_look_alikes: float = 0.05
+    """The share of the reliable rows, nearest to it in subject, that count as its look-alikes."""
+    scam_shares: tuple[float, float, float] = (0.25, 0.125, 0.6)
+    """Of the written scams and again of the propaganda; of the look-alikes of each; of the reliable rows."""
     guessed_weight: float = 0.8
     """The unlabelled rows together, beside 1 for the labelled ones."""
 

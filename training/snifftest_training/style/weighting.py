@@ -37,6 +37,19 @@ def written_pairs(examples: Examples) -> tuple[NDArray[np.bool_], NDArray[np.boo
     return written & (grades > 0.5), written & (grades <= 0.5)
 
 
+def propaganda_pairs(examples: Examples, tuning: Tuning) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """The propaganda, and the reliable rows on its subjects, which keep a subject from being the lesson."""
+    reliable, texts = examples.classes == 0, examples.fitted.texts
+    propaganda = np.isin(examples.column("collection"), tuning.propaganda_collections) & ~reliable
+    if not propaganda.any():
+        return propaganda, propaganda
+    rarity = np.log(len(reliable) / (1 + np.bincount(texts.indices, minlength=texts.shape[1])))
+    likeness = texts @ (rarity**2 * (texts.T @ (_shares(propaganda) - _shares(reliable))))
+    return propaganda, reliable & (
+        likeness >= np.quantile(likeness[reliable], 1 - tuning.propaganda_look_alikes)
+    )
+
+
 def without_satire(examples: Examples, weights: Floats) -> Floats:
     """Satire would blur what tells unreliable from reliable, so it counts only if it is all there is."""
     return balanced(examples, weights, 0 if (examples.classes == LABELS.index("unreliable")).any() else 1)
