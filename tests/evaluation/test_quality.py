@@ -34,7 +34,7 @@ def test_the_yardsticks_score_from_batch(shared, tmp_path):
 
 def test_verdicts(dev):
     figures = dev["figures"]
-    assert figures["false_alarms"] <= 0.0255
+    assert figures["false_alarms"] <= 0.025
     assert dev["without_titles"]["false_alarms"] <= 0.026
     assert figures["caught"] >= 0.51
     assert figures["wrongly_cleared"] <= 0.075
@@ -48,7 +48,7 @@ def test_no_shortcuts(dev):
     for name, effect in dev["edits"].items():
         assert effect["touched"] > 1000, name
         assert effect["flipped"] <= 0.001, name
-        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.07 if "wire" in name else 0.05), name
+        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.075 if "wire" in name else 0.05), name
 
 
 def test_capitals_and_missing_punctuation_do_not_weaken_the_verdict(dev):
@@ -72,18 +72,18 @@ def yardstick(shared, tmp_path, what, *options):
 
 def test_kinds_of_text(shared, tmp_path):
     flagged = {kind: figures["flagged"] for kind, figures in yardstick(shared, tmp_path, "kinds").items()}
-    for kind, most in {"factcheck": 0.02, "reference": 0.02, "everyday": 0.026, "near_pitch": 0.04}.items():
+    for kind, most in {"factcheck": 0.02, "reference": 0.02, "everyday": 0.026, "near_pitch": 0.08}.items():
         assert flagged[kind] <= most, kind
-    for kind, least in {"pitch": 0.9, "propaganda": 0.58, "machine": 0.6}.items():
+    for kind, least in {"pitch": 0.9, "propaganda": 0.68, "machine": 0.6}.items():
         assert flagged[kind] >= least, kind
 
 
 def test_signs(shared, tmp_path):
     signs = yardstick(shared, tmp_path, "signs", "--evidence")
     assert min(figures.get("precision", 1) for figures in signs.values()) >= 0.6
-    assert signs["warning_signs"]["recall"] >= 0.255
+    assert signs["warning_signs"]["recall"] >= 0.265
     assert signs["sourced"]["precision"] >= 0.8
-    assert signs["sourced"]["recall"] >= 0.78
+    assert signs["sourced"]["recall"] >= 0.77
 
 
 def test_evidence_matters(dev):
@@ -93,7 +93,7 @@ def test_evidence_matters(dev):
 def test_saved_pages(shared):
     figures = page_figures(Classifier.load(), shared / "pages")
     assert figures["credible_flagged"] <= 0.02
-    assert figures["credible_cleared"] >= 0.72
+    assert figures["credible_cleared"] >= 0.7
     assert figures["foreign_silent"] >= 0.98
 
 

@@ -39,7 +39,7 @@ def test_most_look_alikes_are_caught_by_rule_alone_and_few_honest_sites(both, sh
 @pytest.mark.parametrize(
     ("name", "least_warned", "most_wrongly_warned", "most_cautioned"),
     # Poor outlets print true stories too, and dev_checked rates the story.
-    [("dev", 0.80, 0.021, 0.04), ("dev_checked", 0.62, 0.14, 0.14)],
+    [("dev", 0.80, 0.02, 0.04), ("dev_checked", 0.62, 0.14, 0.14)],
 )
 def test_advice_on_labelled_articles(shared, name, least_warned, most_wrongly_warned, most_cautioned):
     assert main(["lists", "update", "--from", str(shared / "lists")]) == 0

@@ -261,4 +261,4 @@ def test_eight_articles_each_rank_unseen_outlets(shared):
         for poor, sound in product(draw("unreliable"), draw("reliable"))
     )
     print(f"AUC {auc:.3f}")
-    assert auc >= 0.959
+    assert auc >= 0.96
