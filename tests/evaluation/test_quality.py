@@ -48,7 +48,8 @@ def test_no_shortcuts(dev):
     for name, effect in dev["edits"].items():
         assert effect["touched"] > 1000, name
         assert effect["flipped"] <= 0.001, name
-        assert effect["changed"] <= (0.005 if name in EXACT_EDITS else 0.075 if "wire" in name else 0.05), name
+        most = 0.005 if name in EXACT_EDITS else 0.075 if "wire" in name else 0.05
+        assert effect["changed"] <= most, name
 
 
 def test_capitals_and_missing_punctuation_do_not_weaken_the_verdict(dev):

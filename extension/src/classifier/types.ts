@@ -55,7 +55,7 @@ export interface Thresholds {
 export interface Classifier {
   version: string;
   thresholds: Thresholds;
-  /** With `evidence: false`, `evidence` and `signs` are empty, and the rest is the same, several times as fast. */
+  /** With `evidence: false`, `evidence` and `signs` are empty, and the rest is the same, at least twice as fast. */
   classify: (article: Article, options?: { evidence?: boolean }) => Promise<Result>;
 }
 
