@@ -18,7 +18,7 @@ from snifftest_training.style.weighting import (
     damped,
     grade_shares,
     label_weights,
-    propaganda_pairs,
+    scam_lesson,
     without_satire,
     written_pairs,
 )
@@ -42,6 +42,7 @@ class BagFitter:
         self._examples, self._tuning = examples, tuning
         self._weights, self._is_suspect = label_weights(examples, tuning), (examples.classes > 0) * 1.0
         self._shares = without_satire(examples, self._weights)
+        self._is_scam, self._scam_shares = scam_lesson(examples, self._shares, tuning)
         self.history: dict[str, list[float]] = defaultdict(list)
 
     def fit(self, rows: NDArray[np.bool_]) -> Bags:
@@ -53,25 +54,15 @@ class BagFitter:
             targets = np.where(guessed, self._guesses(by_label, guessed), self._is_suspect)
             shares = self._shares * rows + tuning.guessed_weight * damped(examples, guessed, tuning)
             by_label = self._problem(targets, shares, tuning.label_shrinkage).solve()
-        suspicion, satire = [by_label], None
+        suspicion, satire, scam = [by_label], None, None
         if (shares := grade_shares(examples, tuning) * rows).any():
             suspicion.append(self._problem(examples.column("grade"), shares, tuning.grade_shrinkage).solve())
         if (is_satire := examples.classes == LABELS.index("satire")).any():
             shares = balanced(examples, self._weights, tuning.satire_weight) * rows
             satire = self._problem(is_satire * 1.0, shares, tuning.label_shrinkage).solve()
-        return Bags(suspicion, satire, self._fit_scams(rows))
-
-    def _fit_scams(self, rows: NDArray[np.bool_]) -> Weights | None:
-        examples, tuning = self._examples, self._tuning
-        scams, look_alikes = written_pairs(examples)
-        if not (scams & rows).any():
-            return None
-        propaganda, same_subjects = propaganda_pairs(examples, tuning)
-        of_suspect, of_alike, of_reliable = tuning.scam_shares
-        groups = scams, propaganda, look_alikes, same_subjects, self._shares * (examples.classes == 0)
-        totals = of_suspect, of_suspect, of_alike, of_alike, of_reliable
-        shares = np.dot(totals, [each / (each.sum() or 1) for each in groups])
-        return self._problem((scams | propaganda) * 1.0, shares * rows, tuning.label_shrinkage).solve()
+        if (written_pairs(examples)[0] & rows).any():
+            scam = self._problem(self._is_scam, self._scam_shares * rows, tuning.label_shrinkage).solve()
+        return Bags(suspicion, satire, scam)
 
     def _problem(self, targets: Floats, shares: Floats, shrinkage: float) -> Problem:
         examples = self._examples

@@ -50,6 +50,16 @@ def propaganda_pairs(examples: Examples, tuning: Tuning) -> tuple[NDArray[np.boo
     )
 
 
+def scam_lesson(examples: Examples, label_shares: Floats, tuning: Tuning) -> tuple[Floats, Floats]:
+    """Each row's target and share in fitting the scam score."""
+    scams, look_alikes = written_pairs(examples)
+    propaganda, same_subjects = propaganda_pairs(examples, tuning)
+    of_suspect, of_alike, of_reliable = tuning.scam_shares
+    groups = scams, propaganda, look_alikes, same_subjects, label_shares * (examples.classes == 0)
+    totals = of_suspect, of_suspect, of_alike, of_alike, of_reliable
+    return (scams | propaganda) * 1.0, np.dot(totals, [_shares(group) for group in groups])
+
+
 def without_satire(examples: Examples, weights: Floats) -> Floats:
     """Satire would blur what tells unreliable from reliable, so it counts only if it is all there is."""
     return balanced(examples, weights, 0 if (examples.classes == LABELS.index("unreliable")).any() else 1)
